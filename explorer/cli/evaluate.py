@@ -7,7 +7,7 @@ from pathlib import Path
 from explorer.cli.budget import budget_of
 from explorer.cli.evaluate_json import as_json
 from explorer.cli.evaluate_text import blocks
-from explorer.cli.inputs import add_display_options, content_of, notes_of, open_project
+from explorer.cli.inputs import add_display_options, content_of, notes_of, open_fitted
 from explorer.cli.output import add_json_option, print_json, print_notes
 from explorer.cli.table_options import add_table_options
 from explorer.cli.tree_options import add_tree_options
@@ -29,7 +29,6 @@ from explorer.explain.document.plain_text import as_text
 from explorer.learn.fit import Fit
 from explorer.messages import Message, Translator, message
 from explorer.project.project import Project
-from explorer.project.saved import fit_project
 from explorer.project.testing import plan_of
 from explorer.runtime import progress
 
@@ -52,11 +51,11 @@ def add_arguments(parser: ArgumentParser, say: Translator) -> None:
 
 
 def run(arguments: Namespace, say: Translator) -> None:
-    project = open_project(arguments)
-    budget = budget_of(arguments.budget) or project.budget
+    budget = budget_of(arguments.budget)
     steps = 2 + arguments.curve + arguments.stability
     with progress.part(0, steps):
-        grown = fit_project(project)
+        project, grown = open_fitted(arguments)
+    budget = budget or project.budget
     with progress.part(1, steps):
         report = assess(grown, _plan(arguments, project, grown), project.focus)
     with progress.part(2, steps):

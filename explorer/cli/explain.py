@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
-from explorer.cli.inputs import notes_of, open_project
+from explorer.cli.inputs import notes_of, open_fitted
 from explorer.cli.output import add_json_option, print_json, print_notes
 from explorer.cli.table_options import add_table_options
 from explorer.cli.tree_options import add_tree_options
@@ -15,7 +15,6 @@ from explorer.explain.solution.pruning.sequence import sequence_of
 from explorer.export.worksheet import worksheet
 from explorer.export.worksheet.layouts import LAYOUTS
 from explorer.messages import ExplorerError, Translator
-from explorer.project.saved import fit_project
 from explorer.read.examples import title_of
 from explorer.read.meaning.validation import with_validation_cells
 
@@ -46,8 +45,8 @@ def add_document_options(parser: ArgumentParser, say: Translator, about_format: 
 
 def run(arguments: Namespace, say: Translator) -> None:
     _check(arguments)
-    project = open_project(arguments)
-    grown, decimals = fit_project(project), arguments.decimals
+    project, grown = open_fitted(arguments)
+    decimals = arguments.decimals
     solution = solve(grown, arguments.node or 0)
     print_notes(notes_of(project, grown), say)
     if arguments.json:

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from explorer.cli.inputs import add_display_options, notes_of, open_project
+from explorer.cli.inputs import add_display_options, notes_of, open_fitted
 from explorer.cli.output import add_json_option, one_line, print_json, print_notes
 from explorer.cli.table_options import add_table_options
 from explorer.cli.tree_options import add_tree_options
@@ -14,7 +14,6 @@ from explorer.messages import ExplorerError, Translator, message
 from explorer.model.tree import Node, Stop, Tree
 from explorer.project.disk import write_file
 from explorer.project.file import dump_project, is_project
-from explorer.project.saved import fit_project
 
 
 def add_arguments(parser: ArgumentParser, say: Translator) -> None:
@@ -29,8 +28,7 @@ def add_arguments(parser: ArgumentParser, say: Translator) -> None:
 def run(arguments: Namespace, say: Translator) -> None:
     if arguments.save is not None:
         _refuse_to_overwrite_other_files(Path(arguments.save))
-    project = open_project(arguments)
-    grown = fit_project(project)
+    project, grown = open_fitted(arguments)
     tree, notes = grown.tree, notes_of(project, grown)
     if (leak := giveaway(grown)) is not None:
         notes.append(message("evaluate.giveaway", column=leak))

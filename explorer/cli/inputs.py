@@ -18,7 +18,7 @@ from explorer.model.tree import Tree
 from explorer.project.disk import read_file, read_stream
 from explorer.project.file import is_project, load_project, load_tree
 from explorer.project.project import Project
-from explorer.project.saved import ANOTHER_TREE, fit_project
+from explorer.project.saved import fit_or_saved, fit_project, origin_note, standing_tree
 from explorer.read.file import read_cells
 from explorer.read.meaning.infer import type_table
 
@@ -30,18 +30,22 @@ def add_display_options(parser: ArgumentParser, say: Translator) -> None:
 
 
 def open_project(arguments: Namespace) -> Project:
-    """The TABLE argument, which may be a saved project, with the options applied."""
+    """The TABLE argument, which may be a saved project, with the table and tree options."""
     project = _read(arguments)
-    project = replace(
+    return replace(
         project,
         choices=column_choices(arguments, project.cells.names, project.choices),
         options=tree_options(arguments, project.options),
         saved=None if getattr(arguments, "regrow", False) else project.saved,
     )
-    if getattr(arguments, "focus", None) is None:
-        return displayed(project, arguments, ())
+
+
+def open_fitted(arguments: Namespace) -> tuple[Project, Fit]:
+    """The same with the display options too, and its tree."""
+    project = open_project(arguments)
     table = type_table(project.cells, project.choices)
-    return displayed(project, arguments, table.columns[table.target].categories)
+    project = displayed(project, arguments, table.columns[table.target].categories)
+    return project, fit_or_saved(table, project.options, project.edits, standing_tree(project))
 
 
 def open_saved(path: str) -> tuple[Project, Tree]:
@@ -62,7 +66,8 @@ def displayed(project: Project, arguments: Namespace, classes: Sequence[str]) ->
 def notes_of(project: Project, grown: Fit) -> list[Message]:
     """All that was decided on the way from the file to the tree."""
     notes = [*project.cells.notes, *grown.table.notes, *grown.notes]
-    notes = [message("replay.another_tree_command") if n == ANOTHER_TREE else n for n in notes]
+    origin = origin_note(grown)
+    notes = [message("replay.regrow_command", origin=n) if n == origin else n for n in notes]
     return [note for index, note in enumerate(notes) if note not in notes[:index]]
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from explorer.cli.database import add_over_option, groups_over
 from explorer.cli.evaluate_json import Json, whole
-from explorer.cli.inputs import add_display_options, notes_of, open_project
+from explorer.cli.inputs import add_display_options, notes_of, open_fitted
 from explorer.cli.output import add_json_option, print_csv, print_json, print_notes
 from explorer.cli.table_options import add_table_options
 from explorer.cli.tree_options import add_tree_options
@@ -16,7 +16,6 @@ from explorer.explain.document.blocks import Block, Grid, Text
 from explorer.explain.document.plain_text import as_text
 from explorer.export.groups import groups_csv, groups_xlsx
 from explorer.messages import Translator
-from explorer.project.saved import fit_project
 from explorer.project.testing import plan_of
 from explorer.runtime import progress
 
@@ -30,9 +29,8 @@ def add_arguments(parser: ArgumentParser, say: Translator) -> None:
 
 
 def run(arguments: Namespace, say: Translator) -> None:
-    project = open_project(arguments)
     with progress.part(0, 2):
-        grown = fit_project(project)
+        project, grown = open_fitted(arguments)
     print_notes(notes_of(project, grown), say)
     with progress.part(1, 2):
         if arguments.over:

@@ -2,11 +2,13 @@
 
 import math
 from dataclasses import replace
+from itertools import permutations
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import issparse
 from sklearn.pipeline import Pipeline
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from sklearn.utils.validation import validate_data
@@ -26,11 +28,16 @@ from explorer.estimator.inputs import (
 )
 from explorer.estimator.translation import tree_of
 from explorer.estimator.trees import TreeClassifier, TreeRegressor
+from explorer.learn.fit import Fit, fit
 from explorer.learn.presets import settings_for
 from explorer.learn.replay import replay
-from explorer.messages import ExplorerError, message
+from explorer.learn.settings import Options
+from explorer.messages import ExplorerError
+from explorer.model.tree import Tree
+from explorer.project.saved import IMPORTED_TREE
 from explorer.read.frames import spelled, values_as
 from explorer.runtime.arrays import Floats
+from explorer.runtime.limits import check_cells
 
 
 def from_sklearn(tree: Any, X: Any, y: Any, sample_weight: Any = None) -> TreeEstimator:
@@ -39,13 +46,12 @@ def from_sklearn(tree: Any, X: Any, y: Any, sample_weight: Any = None) -> TreeEs
     `tree` is a classifier, a regressor, one tree of a forest, or a pipeline that only encodes
     categories before one. A search, such as `GridSearchCV`, gives its best.
     """
-    original = getattr(tree, "best_estimator_", tree)
-    steps, tree = (
-        (original[:-1], original[-1]) if isinstance(original, Pipeline) else (None, original)
-    )
+    *steps, tree = _steps_of(tree)
     _check_tree(tree)
-    frame, answers = _columns_fitted_on(original, as_frame(X)), as_series(y)
-    inputs = inputs_after(steps, [Input(index) for index in range(frame.shape[1])])
+    frame, answers = _columns_fitted_on([*steps, tree], as_frame(_dense(X))), as_series(y)
+    inputs = [Input(index) for index in range(frame.shape[1])]
+    for step in steps:
+        inputs = inputs_after(step, inputs)
     model = _estimator_like(tree)
     validate_data(model, frame, skip_check_array=True)
     names, target_name = names_for(frame, answers)
@@ -63,11 +69,24 @@ def from_sklearn(tree: Any, X: Any, y: Any, sample_weight: Any = None) -> TreeEs
     table = Table((*columns, target), (*values, targets), (*roles, Role.TARGET))
     if sample_weight is not None:
         table = with_weights(table, sample_weight)
-    options = model._options()
+    model.set_params(**_class_weighting(tree, target))
     given = tree_of(tree.tree_, inputs, table, _answers(tree, model))
-    replayed = replay(table, given, options, settings_for(table, options))
-    model._take(replace(replayed, notes=(message("estimator.imported"),)))
-    return model
+    return model._take(replace(_replayed(table, given, model._options()), notes=(IMPORTED_TREE,)))
+
+
+def _steps_of(model: Any) -> list[Any]:
+    model = getattr(model, "best_estimator_", model)
+    if not isinstance(model, Pipeline):
+        return [model]
+    return [step for _, inner in model.steps for step in _steps_of(inner)]
+
+
+def _dense(X: Any) -> Any:
+    """A OneHotEncoder's output is sparse."""
+    if not issparse(X):
+        return X
+    check_cells(*X.shape)
+    return X.toarray()
 
 
 def _check_tree(tree: Any) -> None:
@@ -79,9 +98,8 @@ def _check_tree(tree: Any) -> None:
         raise ExplorerError("estimator.many_targets", count=tree.n_outputs_)
 
 
-def _columns_fitted_on(original: Any, frame: pd.DataFrame) -> pd.DataFrame:
+def _columns_fitted_on(steps: list[Any], frame: pd.DataFrame) -> pd.DataFrame:
     """In the order, and under the names, that the original knows."""
-    steps = [step for _, step in original.steps] if isinstance(original, Pipeline) else [original]
     first = next(step for step in steps if hasattr(step, "n_features_in_"))
     names = [*getattr(first, "feature_names_in_", ())]
     if names and has_names(frame):
@@ -96,22 +114,48 @@ def _columns_fitted_on(original: Any, frame: pd.DataFrame) -> pd.DataFrame:
 
 def _estimator_like(tree: Any) -> TreeEstimator:
     """Its parameters are the nearest to the original's: folds and resamples are grown with them."""
+    rows = int(tree.tree_.n_node_samples[0])
 
-    def in_rows(limit: float, usual: int) -> int | None:
-        share = not isinstance(limit, Integral)
-        rows = math.ceil(limit * tree.tree_.n_node_samples[0]) if share else int(limit)
-        return None if rows == usual else rows
+    def in_rows(limit: float) -> int:
+        return int(limit) if isinstance(limit, Integral) else math.ceil(limit * rows)
 
+    min_split = in_rows(tree.min_samples_split)
+    min_leaf = max(in_rows(tree.min_samples_leaf), in_rows(float(tree.min_weight_fraction_leaf)))
     is_classifier = isinstance(tree, DecisionTreeClassifier)
     return (TreeClassifier if is_classifier else TreeRegressor)(
         "cart",
         criterion="gain" if tree.criterion in ("entropy", "log_loss") else None,
         max_depth=tree.max_depth,
         max_leaves=tree.max_leaf_nodes,
-        strength=tree.ccp_alpha or None,
-        min_split=in_rows(tree.min_samples_split, 2),
-        min_leaf=in_rows(tree.min_samples_leaf, 1),
+        # Both are the least that a split must save, as a share of all the rows.
+        strength=max(tree.ccp_alpha, tree.min_impurity_decrease) or None,
+        min_split=min_split if min_split > 2 else None,
+        min_leaf=min_leaf if min_leaf > 1 else None,
     )
+
+
+def _class_weighting(tree: Any, target: Column) -> dict[str, object]:
+    """Our parameters for `class_weight`. To weigh a class is to charge that for each mistake."""
+    weights = getattr(tree, "class_weight", None)
+    if not isinstance(weights, dict):
+        return {"balanced": True} if weights == "balanced" else {}
+    weighed = {spelled(label): float(weight) for label, weight in weights.items() if weight != 1}
+    pairs = permutations(target.categories, 2)
+    costs = [(actual, answer, weighed[actual]) for actual, answer in pairs if actual in weighed]
+    return {"costs": costs or None}
+
+
+def _replayed(table: Table, given: Tree, options: Options) -> Fit:
+    """Plain counts come first, so that an answer which only class weights give is marked as set."""
+    settings = settings_for(table, options)
+    plain = replay(table, given, options, settings)
+    if not settings.balanced and not settings.costs:
+        return plain
+    root = fit(table, options.changed(max_depth=0)).tree
+    weighed = replace(
+        given, marks=plain.tree.marks, class_weights=root.class_weights, costs=root.costs
+    )
+    return replay(table, weighed, options, settings)
 
 
 def _read(name: str, series: pd.Series, inputs: list[Input]) -> tuple[Column, Floats]:

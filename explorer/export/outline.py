@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from explorer.messages import Message, Translator, message
 from explorer.messages.numbers import show_count
 from explorer.model.condition import sentence
-from explorer.model.tree import Node, Tree
+from explorer.model.tree import Mark, Node, Tree
 
 DEEPEST_INDENT = 40
 """Below this, a line gives its depth as a number: a long chain stays readable, and small."""
@@ -22,8 +22,9 @@ def outline(tree: Tree, say: Translator) -> Iterator[str]:
                 questions[child] = sentence(condition, column)
         indent = "  " * min(node.depth, DEEPEST_INDENT)
         indent += f"({node.depth}) " if node.depth > DEEPEST_INDENT else ""
+        leaf = "outline.set_leaf" if Mark.SET_ANSWER in node.marks else "outline.leaf"
         yield indent + say(
-            "outline.question" if node.split else "outline.leaf",
+            "outline.question" if node.split else leaf,
             id=node.id,
             condition=questions.pop(node.id),
             answer=tree.show_answer(node.answer),

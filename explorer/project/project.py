@@ -56,6 +56,12 @@ class SavedTree:
     tree: Tree
     roles: tuple[Role, ...]
     settings: Settings
+    edits: tuple[Edit, ...] = ()
+    """The hand edits that it already has."""
+    held_out: tuple[int, ...] = field(default=(), repr=False)
+    """The rows that have a target, but that it was not grown on."""
+    imported: bool = False
+    """Whether scikit-learn grew it."""
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
-"""A saved tree stays the tree, until a cell, a choice, a setting or a hand edit changes."""
+"""A saved tree stays the tree, until a cell, a choice or a setting changes."""
 
 from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import cast
+
+import numpy as np
 
 from explorer.data.choices import Choices, ColumnChoice
 from explorer.data.roles import choice_of, with_role
@@ -12,18 +14,33 @@ from explorer.learn.manual.apply import misfits
 from explorer.learn.manual.edits import Edit
 from explorer.learn.replay import is_same_tree, replay
 from explorer.learn.settings import Branching, Costs, Method, Options, Pruning, Settings
-from explorer.messages import ExplorerError, message
+from explorer.messages import ExplorerError, Message, message
 from explorer.model.decision import cost_matrix, decided
+from explorer.project.grafting import with_edited_branches, withdrawn
 from explorer.project.project import Project, SavedTree
 from explorer.read.meaning.infer import type_table
 
 ANOTHER_TREE = message("replay.another_tree")
+IMPORTED_TREE = message("replay.imported_tree")
 PINNING_PASSES = 3
 """Fixing the target may change how other columns are read, and fixing those their roles."""
 
 
 def saved_tree_of(grown: Fit) -> SavedTree:
-    return SavedTree(grown.tree, grown.table.roles, grown.settings)
+    held_out = np.setdiff1d(grown.table.labelled, grown.rows, assume_unique=True)
+    return SavedTree(
+        grown.tree,
+        grown.table.roles,
+        grown.settings,
+        grown.edits,
+        tuple(held_out.tolist()),
+        imported=IMPORTED_TREE in grown.notes,
+    )
+
+
+def origin_note(grown: Fit) -> Message | None:
+    """Where the tree comes from, if growing it now would give another."""
+    return next((note for note in grown.notes if note in (ANOTHER_TREE, IMPORTED_TREE)), None)
 
 
 def with_saved_tree(project: Project, saved: SavedTree) -> Project:
@@ -43,13 +60,13 @@ def _under_costs(saved: SavedTree, options: Options) -> SavedTree:
         return saved
     matrix = cost_matrix(saved.tree.target_column.categories, costs)
     tree = decided(replace(saved.tree, costs=matrix))
-    return SavedTree(tree, saved.roles, replace(saved.settings, costs=costs))
+    return replace(saved, tree=tree, settings=replace(saved.settings, costs=costs))
 
 
 def _basis(project: Project) -> tuple[object, ...]:
-    """Costs are left out: they change a tree's answers, and leave it standing."""
+    """Costs change only answers, and a hand edit only one branch: both leave a tree standing."""
     changes = {name: value for name, value in project.options.changes.items() if name != "costs"}
-    return project.cells, project.choices, project.options.method, changes, project.edits
+    return project.cells, project.choices, project.options.method, changes
 
 
 def fit_project(project: Project) -> Fit:
@@ -65,46 +82,44 @@ def fit_or_saved(
     *,
     previous: Fit | None = None,
 ) -> Fit:
-    """A fit whose tree is the saved one, if there is one. ANOTHER_TREE may be among its notes.
+    """A fit whose tree is the saved one, if there is one. It may have an `origin_note`.
 
     Growing is tried first, because only growth has the working of what was pruned.
     """
     if saved is None:
         return fit(table, options, edits, previous=previous)
     saved = _under_costs(saved, options)
+    as_used, tree = _as_used(saved.settings, options), saved.tree
+    if edits != saved.edits:
+        previous = fit(table, as_used, (*edits, *withdrawn(saved, edits)), previous=previous)
+        tree = with_edited_branches(saved, previous)
+    afresh = None
     with suppress(ExplorerError):
-        grown = fit(table, options, edits, previous=previous)
-        if is_same_tree(grown.tree, saved.tree):
-            return grown
-    as_saved, rows = _spelled_out(saved.settings, options), None
+        previous = afresh = fit(table, options, edits, previous=previous)
+        if is_same_tree(afresh.tree, tree):
+            return afresh
+    origin = IMPORTED_TREE if saved.imported else ANOTHER_TREE
+    for_folds = as_used
+    if saved.settings.prune is Pruning.COST:  # a strength that cross-validation picked
+        for_folds = as_used.changed(strength=options.changes.get("strength"))
     with suppress(ExplorerError):
-        grown = fit(table, as_saved, edits, previous=previous)
-        if is_same_tree(grown.tree, saved.tree):
-            return replace(grown, notes=(ANOTHER_TREE, *grown.notes))
-        rows = grown.rows
-    if saved.settings.prune is Pruning.HOLDOUT:
-        from explorer.project.format.version1 import rows_not_held_out  # late: it loads pydantic
-
-        with suppress(ExplorerError):  # version 1 held out other rows than today's learner does
-            replayed = replay(table, saved.tree, as_saved, saved.settings, rows_not_held_out(table))
-            if is_same_tree(replayed.tree, saved.tree):
-                rows = replayed.rows
+        grown = fit(table, as_used, edits, previous=previous)
+        if is_same_tree(grown.tree, tree):
+            return replace(grown, options=for_folds, notes=(origin, *grown.notes))
+    rows = np.setdiff1d(table.labelled, saved.held_out, assume_unique=True)
     try:
-        replayed = replay(table, saved.tree, as_saved, saved.settings, rows)
+        replayed = replay(table, tree, for_folds, saved.settings, rows)
     except ExplorerError:
-        grown = fit(table, options, edits, previous=previous)
-        return replace(grown, notes=(message("replay.regrown"), *grown.notes))
-    unfit = misfits(replayed.tree, edits)
-    return replace(replayed, edits=edits, misfits=unfit, notes=(ANOTHER_TREE,))
+        if afresh is None:
+            raise
+        return replace(afresh, notes=(message("replay.regrown"), *afresh.notes))
+    return replace(replayed, edits=edits, misfits=misfits(replayed.tree, edits), notes=(origin,))
 
 
-def _spelled_out(settings: Settings, options: Options) -> Options:
+def _as_used(settings: Settings, options: Options) -> Options:
     """Options that give these settings whatever the presets have become."""
-    changes = asdict(settings)
-    if settings.prune is Pruning.COST:  # a strength that cross-validation picked is picked again
-        changes["strength"] = options.changes.get("strength")
     nearest = Method.CART if settings.splits is Branching.BINARY else Method.ID3
-    return Options(nearest if options.method is Method.AUTO else options.method, changes)
+    return Options(nearest if options.method is Method.AUTO else options.method, asdict(settings))
 
 
 def _choices_reading_as(saved: SavedTree, project: Project) -> Choices:

@@ -1,20 +1,19 @@
-"""The one line that says the tree is a saved one, which would now grow otherwise."""
+"""The one line that says the tree is a saved or imported one, which would now grow otherwise."""
 
 import streamlit as st
 
-from explorer.project.saved import ANOTHER_TREE
+from explorer.project.saved import origin_note
 from explorer.ui import session
 from explorer.ui.scene import Scene
 from explorer.ui.text import literal
 from explorer.ui.widgets import guarded
 
 
-def show_saved_tree_line(scene: Scene) -> bool:
-    """True if there was anything to say."""
-    if ANOTHER_TREE not in scene.fit.notes:
-        return False
+def show_saved_tree_line(scene: Scene) -> None:
+    if (origin := origin_note(scene.fit)) is None:
+        return
     with st.container(key="saved-tree", horizontal=True, vertical_alignment="center"):
-        st.caption(literal(scene.say(ANOTHER_TREE)), width="content")
+        st.caption(literal(scene.say(origin)), width="content")
         st.button(
             scene.say("replay.regrow"),
             key="regrow",
@@ -23,4 +22,3 @@ def show_saved_tree_line(scene: Scene) -> bool:
             type="tertiary",
             icon=":material/refresh:",
         )
-    return True

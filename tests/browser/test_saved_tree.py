@@ -23,7 +23,7 @@ def test_a_saved_tree_stays_through_every_view_a_reload_and_an_undone_regrowing(
         app.view(view)
         assert not app.errors()
     app.reload()
-    expect(app.widget("saved-tree")).to_contain_text("as it was saved")
+    expect(app.widget("saved-tree")).to_contain_text("from the saved project")
     assert saved_rows(app) == then
     app.click("regrow")
     expect(app.widget("saved-tree")).to_have_count(0)

@@ -58,7 +58,7 @@ def test_bad_input_gets_one_message_that_names_the_cause(command, words, cause):
 
 
 def test_a_fault_of_ours_shows_no_traceback(command, monkeypatch):
-    monkeypatch.setattr("explorer.cli.fit.fit_project", lambda project: 1 / 0)
+    monkeypatch.setattr("explorer.cli.fit.open_fitted", lambda arguments: 1 / 0)
     code, out, err = command("fit", WEATHER)
     assert (code, out, err.count("\n")) == (1, "", 1)
     assert "ZeroDivisionError" in err

@@ -1,18 +1,23 @@
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder, StandardScaler
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, ExtraTreeClassifier
 
 from explorer import from_sklearn
+from explorer.learn.fit import fit
+from explorer.learn.manual.edits import SplitOn, path_of, stop_edit
 from explorer.messages import ExplorerError
-from explorer.project.file import load_project
-from explorer.project.saved import fit_project
+from explorer.model.router import predict
+from explorer.project.file import dump_project, load_project
+from explorer.project.saved import IMPORTED_TREE, fit_project, origin_note
 
 TREES = [
     DecisionTreeClassifier(),
@@ -72,6 +77,7 @@ def test_a_forests_tree_keeps_its_answers_and_marks_those_that_its_rows_would_no
     outvoted = own < tree.counts.max(axis=1)
     assert outvoted.any() and tree.has_set_answer[outvoted].all()
     assert not tree.has_set_answer[own > tree.rows / 2].any()
+    assert model.outline().count("a set answer") == tree.has_set_answer.sum()
 
 
 def people(seed, rows=150):
@@ -125,6 +131,23 @@ def test_a_pipeline_is_asked_in_its_own_columns(encoder, tmp_path):
     assert opened.counts.tolist() == model.tree_.counts.tolist()
 
 
+def test_a_search_inside_a_pipeline_and_an_encoders_sparse_output_are_taken():
+    X, y = people(0)
+    X, search = X[["floor", "member"]], GridSearchCV(DecisionTreeClassifier(), {"max_depth": [2]})
+    pipeline = make_pipeline(OneHotEncoder(), make_pipeline(search)).fit(X, y)
+    encoded = pipeline[0].transform(X)
+    assert from_sklearn(pipeline, X, y).predict(X).tolist() == pipeline.predict(X).tolist()
+    alone = from_sklearn(search, encoded, y)
+    assert alone.predict(encoded.toarray()).tolist() == pipeline.predict(X).tolist()
+
+
+def test_the_originals_limits_are_those_of_the_folds():
+    X, y = np.arange(100.0)[:, None], [0] * 50 + [1] * 50
+    theirs = DecisionTreeClassifier(min_impurity_decrease=0.02, min_weight_fraction_leaf=0.125)
+    settings = from_sklearn(theirs.fit(X, y), X, y).settings_
+    assert (settings.prune, settings.strength, settings.min_leaf) == ("cost", 0.02, 13)
+
+
 def test_a_threshold_is_shown_as_people_would_write_it_and_every_node_is_explained():
     X, y = pd.DataFrame({"tenure": [10, 15, 16, 20, 30]}), [*"aabba"]
     model = from_sklearn(DecisionTreeClassifier(max_depth=1).fit(X, y), X, y)
@@ -151,3 +174,45 @@ def test_what_cannot_be_imported_is_refused_plainly():
     ]:
         with pytest.raises(ExplorerError, match=cause):
             from_sklearn(model, rows, answers)
+
+
+@pytest.mark.parametrize("weights", ["balanced", {"yes": 4}])
+def test_class_weights_reach_the_folds_of_a_saved_tree(weights, tmp_path):
+    X = pd.DataFrame({"x": [0] * 40 + [1] * 20})
+    y = ["no"] * 54 + ["yes"] * 6  # at x = 1, 6 of 20: a minority, unless it weighs over 14/6
+    theirs = DecisionTreeClassifier(class_weight=weights).fit(X, y)
+    from_sklearn(theirs, X, y).save(tmp_path / "p.tree.json")
+    opened = fit_project(load_project((tmp_path / "p.tree.json").read_bytes()).project)
+    assert opened.tree.has_set_answer.tolist() == [False, False, True]
+    assert origin_note(opened) == IMPORTED_TREE
+    fold = fit(opened.table, opened.options, rows=np.arange(0, 60, 2)).tree
+    assert fold.answer[1:].tolist() == [0, 1]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_hand_edit_changes_only_its_own_branch(seed, tmp_path):
+    (dice, X), path = numbers(seed), tmp_path / "p.tree.json"
+    y = dice.choice([*"abc"], len(X))
+    theirs = ExtraTreeClassifier(max_depth=5, random_state=seed).fit(X, y)
+    model = from_sklearn(theirs, X, y)
+    model.save(path)
+    project, tree = load_project(path.read_bytes())
+    node = int(dice.choice(np.flatnonzero(~tree.is_leaf & (tree.rows > 12))[1:]))
+    inside = (model.apply(X) >= node) & (model.apply(X) < tree.end[node])
+
+    def answers(project):
+        grown = fit_project(project)
+        assert not grown.misfits and origin_note(grown) == IMPORTED_TREE
+        return np.array([*"abc"])[predict(grown.tree, list(X.T))[0].astype(int)], grown
+
+    stopped = replace(project, edits=(stop_edit(tree, node, "b"),))
+    now, grown = answers(stopped)
+    assert now.tolist() == np.where(inside, "b", theirs.predict(X)).tolist()
+
+    split = replace(project, edits=(SplitOn(path_of(tree, node), "x2"),))
+    handed_back = replace(load_project(dump_project(stopped, grown)).project, edits=())
+    for each in (split, load_project(dump_project(split)).project, handed_back):
+        now, grown = answers(each)
+        assert now[~inside].tolist() == theirs.predict(X)[~inside].tolist()
+        assert grown.tree.rows[node] == inside.sum() and not grown.tree.is_leaf[node]
+        assert each is handed_back or grown.tree.splits.column[node] == 2

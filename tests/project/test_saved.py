@@ -4,12 +4,14 @@ import json
 import pickle
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from explorer.cli.main import main
 from explorer.data.choices import with_choice
 from explorer.export.formats import export
 from explorer.learn.fit import fit
+from explorer.learn.manual.edits import stop_edit, with_edit
 from explorer.learn.settings import Method, Options
 from explorer.messages import Translator
 from explorer.model.tree import Stop
@@ -133,6 +135,17 @@ def test_a_tree_that_no_settings_would_grow_is_replayed_and_outlives_a_reload():
     result = fit_project(load_project(dump_project(reopened)).project)
     assert result.tree.answer.tolist() == tree.answer.tolist()
     assert len(result.rows_at(len(tree) - 1)[0]) == tree.rows[-1]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_stopping_at_a_node_leaves_the_rest_of_a_saved_tree(name):
+    project, tree = opened(name)
+    node = int(np.flatnonzero(~tree.is_leaf)[-1])
+    edited = fit_project(replace(project, edits=with_edit(project.edits, stop_edit(tree, node))))
+    kept = np.r_[: node + 1, tree.end[node] : len(tree)]
+    assert edited.tree.rows == pytest.approx(tree.rows[kept])
+    assert edited.tree.answer == pytest.approx(tree.answer[kept])
+    assert edited.tree.stop[node] == Stop.BY_HAND
 
 
 def test_hand_splits_of_version_1_no_longer_follow_the_method():

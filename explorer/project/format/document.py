@@ -23,7 +23,7 @@ class Header(BaseModel):
 
 
 def dump(project: Project, saved: SavedTree | None) -> bytes:
-    tree = saved and stored_tree(saved)
+    tree = saved and stored_tree(saved, project.edits)
     parts = {"format": FORMAT, "version": VERSION, "project": project, "tree": tree}
     return Document.model_validate(parts).model_dump_json().encode() + b"\n"
 
@@ -51,7 +51,7 @@ def _read(document: Document) -> tuple[Project, SavedTree | None]:
         raise _damaged("project", *damage.args) from None
     check_shape(len(project.cells), len(project.cells.names))
     try:
-        saved = read_tree(document.tree) if document.tree else None
+        saved = read_tree(document.tree, project.edits) if document.tree else None
     except (DamageError, LookupError, ValueError):
         raise _damaged("tree") from None
     names = project.cells.names

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.data.table import Role
+from explorer.learn.manual.edits import Edit
 from explorer.learn.settings import Settings
 from explorer.model.decision import class_code, cost_matrix
 from explorer.model.split import NO_BRANCH, NO_COLUMN, Splits, bounds_of, padded, split_at
@@ -19,7 +20,7 @@ STOPS = {None if stop is Stop.NONE else stop.name.lower(): stop.value for stop i
 MARKS = {name.lower(): mark.value for name, mark in Mark.__members__.items()}
 
 
-def stored_tree(saved: SavedTree) -> dict[str, object]:
+def stored_tree(saved: SavedTree, edits: tuple[Edit, ...]) -> dict[str, object]:
     tree, names = saved.tree, {number: name for name, number in STOPS.items()}
     marked = {name: np.flatnonzero(tree.marks & mark).tolist() for name, mark in MARKS.items()}
     nodes = {
@@ -38,6 +39,9 @@ def stored_tree(saved: SavedTree) -> dict[str, object]:
         "class_weights": tree.class_weights.tolist(),
         "nodes": nodes,
         "splits": stored_splits(tree.splits, tree.gain, tree.tied),
+        "edits": None if saved.edits == edits else saved.edits,
+        "held_out": saved.held_out,
+        "imported": saved.imported,
     }
 
 
@@ -57,7 +61,7 @@ def stored_splits(splits: Splits, gain: Floats, tied: NDArray[np.uint8]) -> dict
     }
 
 
-def read_tree(stored: schema.Tree) -> SavedTree:
+def read_tree(stored: schema.Tree, edits: tuple[Edit, ...]) -> SavedTree:
     """Raises ValueError or LookupError where the lists do not make a tree."""
     columns, nodes = tuple(column.value() for column in stored.columns), stored.nodes
     settings: Settings = stored.settings.value()
@@ -99,7 +103,11 @@ def read_tree(stored: schema.Tree) -> SavedTree:
         costs=cost_matrix(classes, settings.costs if classes else ()),
         preferred=None if preferred is None else class_code(classes, preferred),
     )
-    return SavedTree(sound_tree(tree), stored.roles, settings)
+    if stored.edits is not None:
+        edits = tuple(edit.value() for edit in stored.edits)
+    return SavedTree(
+        sound_tree(tree), stored.roles, settings, edits, tuple(stored.held_out), stored.imported
+    )
 
 
 def _read_splits(stored: schema.Splits, branches: Indices) -> Splits:

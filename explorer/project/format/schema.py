@@ -250,6 +250,10 @@ class Tree(Record):
     class_weights: list[float]
     nodes: Nodes
     splits: Splits
+    edits: Edits | None = None
+    """None if they are the project's."""
+    held_out: list[Index] = Field(default_factory=list)
+    imported: bool = False
 
 
 class Document(Record):

@@ -17,13 +17,13 @@ from explorer.data.roles import choice_of
 from explorer.data.table import Role, Table
 from explorer.learn.fit import fit
 from explorer.learn.manual.edits import StopWith, as_made, node_at
-from explorer.learn.settings import Method, Options, Settings
+from explorer.learn.settings import Method, Options, Pruning, Settings
 from explorer.model.split import Splits
 from explorer.model.tree import Mark
 from explorer.project.format.nodes import stored_splits
 from explorer.project.project import Project, SavedTree
 from explorer.read.meaning.infer import type_table
-from explorer.runtime.arrays import Floats, Indices
+from explorer.runtime.arrays import Floats
 
 STOPS = (
     *(None, "empty", "pure", "max_depth", "min_split", "purity", "no_column", "identical"),
@@ -84,21 +84,22 @@ def reshaped(document: dict[str, Any]) -> dict[str, Any]:
 
 
 def completed(project: Project, saved: SavedTree) -> tuple[Project, SavedTree]:
-    """With the roles and settings that grew the tree, and each hand split as it came out."""
+    """With the roles, settings and rows that grew the tree, and each hand split as it came out."""
     tree, table = saved.tree, _table(project, saved)
     marks = tree.marks.copy()
     for edit in project.edits:
         node = node_at(tree, edit.path)
         if isinstance(edit, StopWith) and edit.answer is not None and node is not None:
             marks[node] |= Mark.SET_ANSWER.value * (Mark.BY_HAND in tree.node(node).marks)
-    return (
-        replace(project, edits=tuple(as_made(edit, tree) for edit in project.edits)),
-        SavedTree(replace(tree, marks=marks), table.roles, _settings(table, project.options)),
-    )
+    edits = tuple(as_made(edit, tree) for edit in project.edits)
+    settings = _settings(table, project.options)
+    held_out = _held_out(table) if settings.prune is Pruning.HOLDOUT else ()
+    saved = SavedTree(replace(tree, marks=marks), table.roles, settings, edits, held_out)
+    return replace(project, edits=edits), saved
 
 
-def rows_not_held_out(table: Table) -> Indices:
-    """The two thirds that a tree pruned on held-out rows was grown on.
+def _held_out(table: Table) -> tuple[int, ...]:
+    """The third of the rows that a tree was pruned on.
 
     It repeats the hash of `learn.together.fingerprints`, which is free to change.
     """
@@ -115,7 +116,7 @@ def rows_not_held_out(table: Table) -> Indices:
     rows = rows[np.argsort(digest)]
     rows = rows[np.argsort(table.values[table.target][rows], kind="stable")]
     held = np.diff(np.floor(np.arange(len(rows) + 1) * (1 / 3) + 1e-9)) > 0
-    return np.sort(rows[~held])
+    return tuple(np.sort(rows[held]).tolist())
 
 
 def _table(project: Project, saved: SavedTree) -> Table:

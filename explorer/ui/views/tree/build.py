@@ -21,7 +21,6 @@ from explorer.learn.node_search import NodeRows
 from explorer.messages.numbers import show_rows
 from explorer.model.condition import label
 from explorer.model.tree import Tree
-from explorer.project.saved import ANOTHER_TREE
 from explorer.ui import jobs, session
 from explorer.ui.scene import Scene
 from explorer.ui.text import literal
@@ -50,7 +49,7 @@ def show(tried: TriedSample) -> None:
     scene, tree, say = tried.scene, tried.scene.fit.tree, tried.say
     node, edits = scene.node or 0, scene.project.edits
     chosen = _chosen_at(tree, node)
-    caption("build_saved" if ANOTHER_TREE in scene.fit.notes else "build_about", say)
+    caption("build_about", say)
     show_summary(scene, node)
     if tree.rows[node]:
         _show_split(scene, node, chosen)

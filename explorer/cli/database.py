@@ -13,6 +13,7 @@ from explorer.learn.fit import Fit
 from explorer.messages import ExplorerError, Translator, message
 from explorer.messages.numbers import show_rows
 from explorer.model.tree import Tree
+from explorer.project.disk import drafted
 from explorer.runtime.limits import MEGABYTE, limits
 
 if TYPE_CHECKING:
@@ -81,9 +82,6 @@ def score_in_place(arguments: Namespace, tree: Tree, focus: str | None, say: Tra
         raise ExplorerError("database.in_place_alone")
     if into and not is_source(path):
         raise ExplorerError("database.into_needs_database")
-    output, inputs = Path(arguments.output or ""), map(Path, (path, arguments.project))
-    if output.is_file() and any(each.exists() and output.samefile(each) for each in inputs):
-        raise ExplorerError("cli.output_is_input", path=arguments.output)
     choices = _file_choices(arguments)
     with opened(path, arguments.source_table, choices, writable=bool(into)) as source:
         from explorer.database import duck
@@ -91,12 +89,11 @@ def score_in_place(arguments: Namespace, tree: Tree, focus: str | None, say: Tra
         answers = scored(tree, source, focus, say)
         if into:
             duck.save_as_table(answers, into)
+            print_notes([message("database.made", table=into)], say)
         else:
-            duck.save_as_file(answers, output)
-    done = (
-        message("database.made", table=into) if into else message("cli.written", path=str(output))
-    )
-    print_notes([done], say)
+            with drafted(arguments.output) as draft:
+                is_parquet = Path(arguments.output).suffix.lower() == ".parquet"
+                duck.save_as_file(answers, draft, parquet=is_parquet)
 
 
 def _needs_python(arguments: Namespace) -> bool:

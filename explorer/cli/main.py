@@ -4,7 +4,6 @@ import errno
 import io
 import sys
 from collections.abc import Sequence
-from contextlib import nullcontext
 from importlib import import_module
 from pathlib import Path
 
@@ -67,11 +66,10 @@ def _run(words: list[str], say: Translator) -> None:
         parser = Parser(say, "tree-explorer", say("cli.about"), say("cli.commands", list=listed))
     command = import_module(f"explorer.cli.{name or 'serve'}")
     command.add_arguments(parser, say)
-    shared_output = name not in (None, "predict")  # whose -o a database engine may write
-    if shared_output:
+    if name:
         parser.add_argument("-o", "--output", metavar="FILE", help=say("cli.output"))
     arguments = parser.parse(words)
-    with showing_progress(say), directed(arguments, say) if shared_output else nullcontext():
+    with showing_progress(say), directed(arguments, say):
         command.run(arguments, say)
 
 

@@ -32,8 +32,11 @@ class _FileToBe(io.BytesIO):
 
 @contextmanager
 def directed(arguments: Namespace, say: Translator) -> Iterator[None]:
-    """With `-o`, what the command prints goes to that file instead, once it is all there."""
-    if (path := arguments.output) in (None, "-"):
+    """With `-o`, what the command prints goes to that file instead, once it is all there.
+
+    A command that prints nothing has had a database engine write the file.
+    """
+    if (path := getattr(arguments, "output", None)) in (None, "-"):
         yield
         return
     given = (value for name, value in vars(arguments).items() if name in INPUTS and value)
@@ -42,7 +45,8 @@ def directed(arguments: Namespace, say: Translator) -> Iterator[None]:
     content = _FileToBe()
     with redirect_stdout(io.TextIOWrapper(content, "utf-8", "replace", write_through=True)):
         yield
-        write_file(path, content.getvalue())
+        if content.tell():
+            write_file(path, content.getvalue())
     print_notes([message("cli.written", path=path)], say)
 
 

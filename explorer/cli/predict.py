@@ -10,7 +10,7 @@ import pyarrow as pa
 from explorer.cli import database
 from explorer.cli.budget import budget_of
 from explorer.cli.inputs import content_of, displayed, open_saved
-from explorer.cli.output import add_json_option, directed, print_csv, print_json, print_notes
+from explorer.cli.output import add_json_option, print_csv, print_json, print_notes
 from explorer.cli.table_options import add_file_options, file_choices
 from explorer.data.cells import Cells
 from explorer.database.sampling import sample_note
@@ -36,8 +36,6 @@ def add_arguments(parser: ArgumentParser, say: Translator) -> None:
     add("--lock", action="append", default=[], metavar="COLUMN", help=say("scoring.cli_lock"))
     add("--budget", metavar="PERCENT", help=say("scoring.cli_budget"))
     add("--focus", metavar="CLASS", help=say("cli.focus"))
-    # An option of its own: with a large table, it is the engine that writes the file.
-    add("-o", "--output", metavar="FILE", help=say("scoring.cli_output"))
     add_json_option(parser, say)
     add_file_options(parser, say)
     database.add_source_options(parser, say, into=True)
@@ -63,12 +61,11 @@ def _write_answers(arguments: Namespace, project: Project, tree: Tree, say: Tran
         and suffix not in (".csv", ".xlsx")
     ):
         raise ExplorerError("scoring.cli_output_kind")
-    with directed(arguments, say):
-        cells = _answer(arguments, project, tree, say)
-        if cells is not None and suffix == ".xlsx":
-            sys.stdout.buffer.write(write_xlsx(cells))
-        elif cells is not None:
-            print_csv(write_csv(cells))
+    cells = _answer(arguments, project, tree, say)
+    if cells is not None and suffix == ".xlsx":
+        sys.stdout.buffer.write(write_xlsx(cells))
+    elif cells is not None:
+        print_csv(write_csv(cells))
 
 
 def _answer(arguments: Namespace, project: Project, tree: Tree, say: Translator) -> Cells | None:

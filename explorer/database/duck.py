@@ -116,16 +116,8 @@ def save_as_table(answers: Any, name: str) -> None:
     answers.create(_quoted(name))
 
 
-def save_as_file(answers: Any, path: Path) -> None:
-    """The file appears only once it is whole."""
-    try:
-        with tempfile.TemporaryDirectory(dir=path.absolute().parent) as folder:
-            draft = Path(folder, "answers")
-            is_parquet = path.suffix.lower() == ".parquet"
-            (answers.write_parquet if is_parquet else answers.write_csv)(str(draft))
-            draft.replace(path)
-    except OSError as error:
-        raise ExplorerError("project.cannot_write", path=str(path), reason=error.strerror) from None
+def save_as_file(answers: Any, path: Path, *, parquet: bool) -> None:
+    (answers.write_parquet if parquet else answers.write_csv)(str(path), use_tmp_file=False)
 
 
 @contextmanager

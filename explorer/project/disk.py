@@ -4,8 +4,8 @@ import errno
 import io
 import os
 import secrets
-import shutil
 import signal
+import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -54,25 +54,32 @@ def check_file_size(start: bytes, size: int) -> None:
 
 
 def write_file(path: str | Path, content: bytes) -> None:
-    """Atomically: whatever happens, the file is either as it was or wholly new."""
+    with drafted(path) as draft:
+        draft.write_bytes(content)
+
+
+@contextmanager
+def drafted(path: str | Path) -> Iterator[Path]:
+    """Where to write, so that whatever happens, the file is either as it was or wholly new."""
     try:
         if Path(path).exists() and not Path(path).is_file():
-            Path(path).write_bytes(content)  # a pipe or a device must not be replaced
+            yield Path(path)  # a pipe or a device must not be replaced
         else:
-            _replace(Path(path).resolve(), content)
+            with _stopping_gently():
+                yield from _replacing(Path(path).resolve())
     except OSError as error:
         raise _refusal("project.cannot_write", path, error) from None
 
 
-def _replace(path: Path, content: bytes) -> None:
+def _replacing(path: Path) -> Iterator[Path]:
     # In plain sight, since a power cut would leave it behind with the rows in it.
     draft = path.with_name(f"{path.name[:50]}.{secrets.token_hex(4)}.unfinished")
     try:
-        with _stopping_gently(), draft.open("xb") as file:
-            with suppress(FileNotFoundError):
-                shutil.copymode(path, draft)  # a private file stays private
-            file.write(content)
-            file.flush()
+        draft.touch(exist_ok=False)
+        with suppress(FileNotFoundError):
+            draft.chmod(path.stat().st_mode | stat.S_IWUSR)  # a private file stays private
+        yield draft
+        with draft.open("r+b") as file:
             os.fsync(file.fileno())
         draft.replace(path)
     finally:

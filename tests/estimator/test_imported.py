@@ -10,6 +10,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder, StandardScaler
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, ExtraTreeClassifier
+from sklearn.utils import get_tags
 
 from explorer import from_sklearn
 from explorer.learn.fit import fit
@@ -55,7 +56,10 @@ def test_the_answers_are_the_originals_at_thresholds_and_gaps_too(seed):
     (dice, X), tree = numbers(seed), TREES[seed % len(TREES)].set_params(random_state=seed)
     is_regression = isinstance(tree, DecisionTreeRegressor)
     y = dice.normal(size=len(X)) if is_regression else dice.choice([*"abc"], len(X))
-    model, samples = from_sklearn(tree.fit(X, y), X, y), at_and_beside_thresholds(tree, X, dice)
+    # scikit-learn 1.8 takes no gaps under absolute_error.
+    usable = np.asarray if get_tags(tree).input_tags.allow_nan else np.nan_to_num
+    model = from_sklearn(tree.fit(X := usable(X), y), X, y)
+    samples = usable(at_and_beside_thresholds(tree, X, dice))
     assert model.predict(samples).tolist() == tree.predict(samples).tolist()
     assert sorted(model.tree_.rows) == sorted(tree.tree_.n_node_samples)
     if tree.class_weight is None and tree.criterion != "absolute_error":

@@ -41,8 +41,6 @@ class Reading:
     """The categories from low to high, where they are a well-known scale."""
     offered_codes: tuple[float, ...] = ()
     """Numbers that may stand for a gap, but were taken as real."""
-    offered_role: Role | None = None
-    """What the column's name or values suggest, too faintly to act on."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,15 +21,12 @@ from explorer.read.meaning.target import Guess, guess_target
 from explorer.read.meaning.typed import Typed
 from explorer.read.meaning.words import says
 
-OFFERS = {Role.IGNORED: "reading.counts_rows", Role.WEIGHT: "meaning.weight_offered"}
-
 
 @dataclass(frozen=True)
 class Assignment:
     roles: tuple[Role, ...]
     guess: Guess
     notes: Mapping[int, tuple[Message, ...]]
-    offers: Mapping[int, Role]
     found_counts: bool
     grouped_by: int | None
 
@@ -41,7 +38,7 @@ class Assignment:
         if role is Role.TARGET:
             kept = tuple(note for note in typed.notes if note.key != "reading.scale_offered")
             return replace(typed, notes=kept, offered_order=())
-        return replace(typed, notes=typed.notes + notes, offered_role=self.offers.get(index))
+        return replace(typed, notes=typed.notes + notes)
 
 
 def assign_roles(
@@ -79,13 +76,11 @@ def assign_roles(
         if roles.get(index) is Role.WEIGHT:
             notes[index] = (message("meaning.file_weight", column=cells.names[index]),)
 
-    offers = {}
     for index in (index for index in every if index not in roles):
         in_use = index in usable and not typed[index].reading.awaits_date_order
         roles[index] = Role.FEATURE if in_use else Role.IGNORED
         if in_use and index in undecided and (offer := _offer(typed[index], has_weights)):
-            offers[index] = offer
-            notes[index] = (message(OFFERS[offer], column=cells.names[index]),)
+            notes[index] = (offer,)
 
     grouped_by = next((index for index, role in given.items() if role is Role.GROUP), None)
     if grouped_by is None and finds_groups:
@@ -94,7 +89,7 @@ def assign_roles(
             note = message("meaning.grouped", column=cells.names[grouped_by])
             notes[grouped_by] = (*notes.get(grouped_by, ()), note)
     ordered = tuple(roles[index] for index in every)
-    return Assignment(ordered, guess, notes, offers, counts is not None, grouped_by)
+    return Assignment(ordered, guess, notes, counts is not None, grouped_by)
 
 
 def _why_aside(
@@ -120,8 +115,11 @@ def _why_aside(
     return {index: (message(key, column=cells.names[index]),) for index, key in keys.items()}
 
 
-def _offer(typed: Typed, has_weights: bool) -> Role | None:
+def _offer(typed: Typed, has_weights: bool) -> Message | None:
+    """A role that the column's name or values suggest, too faintly to act on."""
     name = typed.column.name
     if not has_weights and (says(name, "weight") or says(name, "count")) and can_weigh(typed):
-        return Role.WEIGHT
-    return Role.IGNORED if counts_rows(typed.column, typed.values) else None
+        return message("meaning.weight_offered", column=name)
+    if counts_rows(typed.column, typed.values):
+        return message("reading.counts_rows", column=name)
+    return None

@@ -38,7 +38,8 @@ def test_a_count_in_the_last_place_is_asked_about_and_may_be_the_target():
 @pytest.mark.parametrize("content", [COUNTED + "sun,yes,2\n", COUNTED.replace("count", "weight")])
 def test_other_likely_weights_are_only_offered(content):
     table = typed(content, target="play")
-    assert (table.weights, table.readings[2].offered_role) == (None, Role.WEIGHT)
+    assert table.weights is None
+    assert "meaning.weight_offered" in [note.key for note in table.readings[2].notes]
 
 
 def test_a_weight_keeps_its_row_whole_and_is_never_a_missing_code():

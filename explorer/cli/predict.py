@@ -50,7 +50,8 @@ def run(arguments: Namespace, say: Translator) -> None:
         database.score_in_place(arguments, tree, project.focus, say)
     else:
         _write_answers(arguments, project, tree, say)
-    print_notes(filter(None, [sample_note(project.cells)]), say)
+    if sample := sample_note(project.cells):
+        print_notes([message("database.grown_on_sample", **sample.slots)], say)
 
 
 def _write_answers(arguments: Namespace, project: Project, tree: Tree, say: Translator) -> None:

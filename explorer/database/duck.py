@@ -1,5 +1,7 @@
 """DuckDB: a relation, a database file, or a Parquet or CSV file that it reads in passes."""
 
+import errno
+import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -117,7 +119,12 @@ def save_as_table(answers: Any, name: str) -> None:
 
 
 def save_as_file(answers: Any, path: Path, *, parquet: bool) -> None:
-    (answers.write_parquet if parquet else answers.write_csv)(str(path), use_tmp_file=False)
+    try:
+        (answers.write_parquet if parquet else answers.write_csv)(str(path), use_tmp_file=False)
+    except duckdb.IOException as error:
+        if (reason := os.strerror(errno.ENOSPC)) in str(error):
+            raise OSError(errno.ENOSPC, reason) from None
+        raise
 
 
 @contextmanager
@@ -137,6 +144,10 @@ def _explained() -> Iterator[None]:
     except duckdb.Error as error:
         reason = shortened(str(error).split("\n\n")[0], 300)
         raise ExplorerError("database.stopped", engine="DuckDB", reason=reason) from None
+    except RuntimeError as error:
+        if str(error) == "Query interrupted":  # its word for whatever a signal's handler raised
+            raise KeyboardInterrupt from None
+        raise
 
 
 def _quoted(name: str) -> str:

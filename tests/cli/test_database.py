@@ -1,3 +1,6 @@
+import signal
+from pathlib import Path
+
 import duckdb
 import pandas as pd
 import pytest
@@ -81,3 +84,26 @@ def test_bad_requests_name_the_way_out(command, database, monkeypatch):
     assert "[database]" in command("fit", database).refusal
     monkeypatch.setenv("TREE_EXPLORER_HOSTED", "1")
     assert "hosted" in command("fit", database).refusal
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_is_named_when_the_engine_writes(command, database, project):
+    (full := database.with_name("full.parquet")).symlink_to("/dev/full")
+    done = command("predict", project, database.with_suffix(".parquet"), "-o", full)
+    assert "The disk is full" in done.refusal
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer signal")
+def test_interrupting_a_query_is_no_fault(command, database, project, monkeypatch):
+    def endless(answers, path, *, parquet):
+        signal.setitimer(signal.ITIMER_REAL, 0.05)
+        answers.query("answers", "SELECT sum(hash(i)) FROM range(100_000_000_000) t(i)").fetchall()
+
+    monkeypatch.setattr("explorer.database.duck.save_as_file", endless)
+    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    output = database.with_name("answers.parquet")
+    try:
+        done = command("predict", project, database.with_suffix(".parquet"), "-o", output)
+    finally:
+        signal.signal(signal.SIGALRM, before)
+    assert (done.code, [*database.parent.glob("answers*")]) == (130, [])

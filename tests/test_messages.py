@@ -41,3 +41,23 @@ def test_slots_hold_messages_lists_and_braces_as_text():
     groups = message("model.sentence_one_of", column="{x}", values=["a", "b"])
     assert Translator("zh")("model.or_missing", condition=groups) == "{x} ∈ {a、b}（或缺失）"
     assert Translator()("learn.rows_without_target", count=1).startswith("1 row has")
+
+
+def test_the_app_names_its_controls_and_a_command_its_options():
+    """Only a whole command line may be quoted, for what the app cannot do."""
+    for_commands = ("cli", "database", "estimator")
+    sources = [
+        file.read_text(encoding="utf-8")
+        for file in (ROOT / "explorer").rglob("*.py")
+        if file.parent.name not in for_commands
+    ]
+    keys = {key for text in sources for key in re.findall(r'"(\w+)\.(\w+)"', text)}
+    with_options = {
+        f"{area}.{name}"
+        for area, name in keys
+        if area in AREAS
+        for sentence in entries(area).get(name, {}).values()
+        if re.search("--[a-z]", sentence.partition("tree-explorer ")[0])
+    }
+    assert with_options <= {"app.sample_of_nothing"}
+    assert "--missing branch" in Translator(for_commands=True)("learn.too_many_shared_rows")

@@ -22,7 +22,7 @@ def main(words: Sequence[str] | None = None) -> int:
         # Windows gives a pipe the local code page, which cannot hold every table's text.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    say = Translator(language_of(words))
+    say = Translator(language_of(words), for_commands=True)
     try:
         _run(words, say)
         sys.stdout.flush()

@@ -77,7 +77,7 @@ def _answer(arguments: Namespace, project: Project, tree: Tree, say: Translator)
     batch = score(tree, _samples(arguments, tree), extents)
     print_notes(summary(batch), say)
     if budget:
-        ranked = ranking(batch, project.focus)
+        ranked = ranking(batch, table, project.focus)
         print_notes(ranking_notes(ranked, budget), say)
         return ranked_cells(ranked, budget, id_columns(table, batch.samples.cells.names), say)
     advice = _advise(batch, extents, locked, say) if arguments.what_if else None

@@ -1,6 +1,5 @@
 """The scored rows from the highest rate down: the list to act on."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -12,6 +11,7 @@ from explorer.data.table import Role, Table
 from explorer.evaluate.groups import ranked_class
 from explorer.evaluate.plain_words import Rules
 from explorer.messages import Message, Translator, message
+from explorer.messages.numbers import show_share
 from explorer.model.focus import focus_of
 from explorer.model.tree import Tree
 from explorer.read.meaning.roles import is_id_like, names_rows
@@ -29,11 +29,15 @@ class Ranking:
     """One for each of the batch's walks."""
     order: Indices
     """The rows that have an answer, the highest rate first."""
+    weights: Floats | None
+    """Of the rows in that order. None is once each."""
 
     def within(self, budget: float | None) -> Indices:
         if budget is None:
             return self.order
-        return self.order[: max(math.floor(round(budget * len(self.order), 6)), 1)]
+        so_far = (np.ones(len(self.order)) if self.weights is None else self.weights).cumsum()
+        fits = so_far <= budget * so_far[-1:] * (1 + 1e-12)
+        return self.order[: max(int(fits.sum()), 1)]
 
     @property
     def heading(self) -> Message:
@@ -54,14 +58,26 @@ def node_rates(tree: Tree, focus: str | None) -> Floats:
     return tree.answer if code is None else tree.shares[:, code]
 
 
-def ranking(batch: Batch, focus: str | None) -> Ranking:
+def ranking(batch: Batch, table: Table, focus: str | None) -> Ranking:
     """Of equal rates the larger group comes first, and within a group the rows keep their order."""
     tree, code = batch.tree, ranked_class(batch.tree, focus)
     rates = np.array([way.answer if code is None else way.shares[code] for way in batch.walks])
     sizes = np.array([tree.rows[way.ends[0]] for way in batch.walks])
     rows = np.flatnonzero(batch.answered)
     ways = batch.way[rows]
-    return Ranking(batch, code, rates, rows[np.lexsort((ways, -sizes[ways], -rates[ways]))])
+    order = rows[np.lexsort((ways, -sizes[ways], -rates[ways]))]
+    return Ranking(batch, code, rates, order, _weights(batch, table, order))
+
+
+def _weights(batch: Batch, table: Table, rows: Indices) -> Floats | None:
+    """From the columns that weighed `table`. A row that has none counts as the average row."""
+    columns = [at for at, role in enumerate(table.roles) if role in (Role.WEIGHT, Role.COUNT)]
+    given = np.array([batch.samples.values[at][rows] for at in columns])
+    known = np.isfinite(given) & (given >= 0)
+    if not given[known].any():
+        return None
+    weights, has_weight = np.where(known, given, 0).sum(axis=0), known.any(axis=0)
+    return np.where(has_weight, weights, weights[has_weight].mean())
 
 
 def ranked_cells(
@@ -99,6 +115,9 @@ def ranked_cells(
 
 def ranking_notes(ranked: Ranking, budget: float | None) -> Iterator[Message]:
     ways, count = ranked.batch.way[ranked.order], len(ranked.within(budget))
+    if ranked.weights is not None and count < len(ways):
+        share = show_share(ranked.weights[:count].sum() / ranked.weights.sum(), 1)
+        yield message("scoring.cut_by_weight", share=share)
     if count < len(ways) and ways[count - 1] == ways[count]:
         alike = ways == ways[count]
         taken, total = int(alike[:count].sum()), int(alike.sum())

@@ -55,7 +55,7 @@ def score_table(
         samples = read_samples(tree.columns, other, tree.asked, tree.target)
         batch = score(tree, samples, extents_of(table, {*table.features, *tree.asked}))
     ids = id_columns(table, batch.samples.cells.names)
-    return Scored(batch, ranking(batch, focus), ids, [*summary(batch)])
+    return Scored(batch, ranking(batch, table, focus), ids, [*summary(batch)])
 
 
 def first_rows(

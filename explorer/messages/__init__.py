@@ -2,6 +2,7 @@
 
 The key `reading.empty_file` is the entry `[empty_file]` of `catalogue/reading.toml`. An entry has
 `en` and `zh` sentences with named slots, and may have `en_one` for when the slot `count` is 1.
+Where it names a control of the app, the entry `[empty_file_command]` would name the option.
 """
 
 import tomllib
@@ -34,11 +35,13 @@ class Translator:
     """Turns a message, or a key and its slots, into plain text."""
 
     language: Language = "en"
+    for_commands: bool = False
 
     def __call__(self, what: str | Message, /, **slots: object) -> str:
         if isinstance(what, Message):
             slots, what = dict(what.slots), what.key
-        sentence = _sentence(what, self.language, slots.get("count") in (1, "1"))
+        for_one = slots.get("count") in (1, "1")
+        sentence = _sentence(what, self.language, for_one, self.for_commands)
         for slot, value in slots.items():
             if not isinstance(value, str):
                 slots[slot] = self._fill(value)
@@ -60,13 +63,15 @@ class ExplorerError(ValueError):
         self.message = Message(key, slots)
 
     def __str__(self) -> str:
-        return Translator()(self.message)
+        return Translator(for_commands=True)(self.message)
 
 
 @cache
-def _sentence(key: str, language: Language, for_one: bool) -> str:
+def _sentence(key: str, language: Language, for_one: bool, for_commands: bool) -> str:
     area, _, name = key.partition(".")
     entry = entries(area)[name]
+    if for_commands:
+        entry = entries(area).get(f"{name}_command", entry)
     return entry.get(f"{language}_one", entry[language]) if for_one else entry[language]
 
 

@@ -1,6 +1,7 @@
 import io
 
 import openpyxl
+import pytest
 
 from explorer.data.choices import Choices
 from explorer.export.scored_table import read_to_score, score_table, write_rows
@@ -59,3 +60,19 @@ def test_a_workbook_keeps_decimal_commas_and_the_trees_own_numbers_apart():
     result = scored("x;y\n1,5;1,234\n1,5;1,234\n2,125;7,5\n")
     sheet = openpyxl.load_workbook(io.BytesIO(write_rows(result, False, None, SAY, "xlsx"))).active
     assert [row[:3] for row in sheet.values][2:] == [(1.5, 1.234, 1.234), (2.125, 7.5, 7.5)]
+
+
+@pytest.mark.parametrize(
+    ("text", "other", "chosen", "listed"),
+    [
+        # Half of 10 is 5, which the three light rows and the next fill.
+        ("x,w,y\n1,1,A\n2,1,A\n3,1,A\n4,2,B\n5,5,B\n", None, {"weight": "w"}, "1234"),
+        ("x,A,B\n1,6,0\n2,1,1\n3,1,2\n4,0,1\n", None, {"counts": ("A", "B")}, "1"),
+        # The row with no weight counts 2, so the first three hold 4 of 8.
+        ("x,w,y\n1,1,A\n9,2,B\n", "x,w\n1,1\n2,\n3,1\n4,4\n", {"weight": "w"}, "123"),
+        ("x,w,y\n1,1,A\n9,2,B\n", "x\n1\n2\n3\n4\n", {"weight": "w"}, "12"),
+    ],
+)
+def test_a_budget_is_a_share_of_the_weight_where_the_rows_have_one(text, other, chosen, listed):
+    cells = scored(text, other, "A", **chosen).cells(True, 0.5, SAY)
+    assert column(cells, "x") == list(listed)

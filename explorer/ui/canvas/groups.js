@@ -24,8 +24,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
 
 function table({ headings, groups }, choose) {
   const heading = ([text, title]) => html("th", { scope: "col", title }, text);
-  const body = ({ rule, figures, tint: [colour, opacity] }, rank) => {
-    const name = html("button", {}, html("b", {}, `${rank + 1}`), html("span", {}, rule));
+  const body = ({ title, rule, figures, tint: [colour, opacity] }, rank) => {
+    const name = html("button", {}, html("b", {}, title), " ", html("span", {}, rule));
     const cell = ([figure, under]) => html("td", {}, html("span", {}, figure), html("small", {}, under));
     return html(
       "tbody",

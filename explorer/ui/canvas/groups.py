@@ -45,7 +45,12 @@ def show_groups(
             shown["interval"] = _interval(groups, *group.interval)
         shown["share"] = show_share(group.share, 1 if group.share < 0.01 else 0)
         figures = [(shown.get(first, "…"), shown.get(second, "")) for first, second in columns]
-        return {"rule": shown["rule"], "figures": figures, "tint": shading.tint_of(group.rate)}
+        return {
+            "title": say("tree.group_title", number=group.node),
+            "rule": shown["rule"],
+            "figures": figures,
+            "tint": shading.tint_of(group.rate),
+        }
 
     def click() -> None:
         if (rank := st.session_state[KEY].get("clicked")) is not None:

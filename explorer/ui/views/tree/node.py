@@ -32,7 +32,7 @@ WRITERS = {"xlsx": write_xlsx, "csv": write_csv}
 def title(scene: Scene, index: int) -> str:
     tree = scene.fit.tree
     if tree.is_leaf[index]:
-        return scene.say("tree.leaf")
+        return scene.say("tree.leaf", number=index)
     return scene.say("tree.node", column=tree.columns[tree.splits.column[index]].name)
 
 

@@ -33,7 +33,7 @@ def cards_with_pruned(labels: NodeLabels, fit: Fit, starts: Iterable[int]) -> li
     for old in cards_of(unpruned, reach - node_of.keys() | cut):
         if old["id"] in cut:
             node = node_of[old["id"]]
-            below = {"branches": old["branches"], "below": old["below"]}
+            below = {"branches": old["branches"], "below": old["below"], "cut": True}
             cards[node] = _with_costs(fit, say, cards[node]) | below
         else:
             node, parent = size + old["id"], node_of.get(old["parent"], size + old["parent"])

@@ -33,6 +33,6 @@ def staged(labels: NodeLabels, cards: list[Card], stage: Stage) -> list[Card]:
             card = card | {"pruned": True}
         elif node in stage.cut and card["branches"]:
             closed.add(node)
-            card = as_leaf(labels, card, number)
+            card = as_leaf(labels, card, number) | {"cut": True}
         shown.append(with_note(card, stage.notes[node]) if node in stage.notes else card)
     return shown

@@ -205,7 +205,7 @@ class Painter:
         if box.folded:
             yield _badge(f"+{box.folded:,}", 0, height / 2 + 1)
         if self.labels.is_given(box.node):
-            reach = 0.37 if label.shape is Shape.QUESTION else 0.48
+            reach = 0.41 if label.shape is Shape.QUESTION else 0.48
             pencil = _tag("circle", r=8, fill=INK) + _tag("path", d=PENCIL, fill=PAPER)
             yield _moved(pencil, reach * width, -reach * height)
 

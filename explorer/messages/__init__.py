@@ -2,7 +2,7 @@
 
 The key `reading.empty_file` is the entry `[empty_file]` of `catalogue/reading.toml`. An entry has
 `en` and `zh` sentences with named slots, and may have `en_one` for when the slot `count` is 1.
-Where it names a control of the app, the entry `[empty_file_command]` would name the option.
+Where it names a control of the app, the entry `[empty_file_in_commands]` would name the option.
 """
 
 import tomllib
@@ -71,7 +71,7 @@ def _sentence(key: str, language: Language, for_one: bool, for_commands: bool) -
     area, _, name = key.partition(".")
     entry = entries(area)[name]
     if for_commands:
-        entry = entries(area).get(f"{name}_command", entry)
+        entry = entries(area).get(f"{name}_in_commands", entry)
     return entry.get(f"{language}_one", entry[language]) if for_one else entry[language]
 
 

@@ -1,7 +1,7 @@
 """Shows some of a table's rows as the user spelled them, a page at a time."""
 
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -42,11 +42,13 @@ def list_rows(
     extra: Mapping[str, ArrayLike] | None = None,
     visible: int = 8,
     cells: Cells | None = None,
+    leading: Sequence[int] = (),
 ) -> None:
     """Show these rows of the tree's `Table`, or of `cells`. A click on a heading sorts them all.
 
     `on_click` gets the clicked one of `rows`; `session.try_row` suits it. `extra` columns, such as
-    weights, have one value for each of `rows` and come first. `visible` rows show unscrolled.
+    weights, have one value for each of `rows` and come first, before the `leading` columns and the
+    rest. `visible` rows show unscrolled.
     """
     say = session.translator()
     numbers, own = _columns(rows, cells)
@@ -54,7 +56,7 @@ def list_rows(
     columns = [
         Listed(say("app.row_number"), numbers + 1, every),
         *(Listed(name, np.asarray(values), every) for name, values in (extra or {}).items()),
-        *own,
+        *(own[at] for at in dict.fromkeys([*leading, *range(len(own))]) if at < len(own)),
     ]
     # A page number or an order means nothing among other rows.
     identity = f"{session.cells_version()}-{zlib.crc32(rows.tobytes())}-{len(columns)}"

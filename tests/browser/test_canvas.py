@@ -195,9 +195,15 @@ def test_a_large_tree_opens_folded_and_unfolds(show):
     expect(titles).to_have_count(len(picture.nodes()))
 
 
+def test_a_path_too_long_for_the_frame_opens_on_its_root(show):
+    _, picture, _ = show("large", x=700)
+    assert is_in_view(picture, 0) and not is_in_view(picture, picture.nodes(".end")[0])
+
+
 def test_a_path_of_1199_levels_is_shown_with_its_middle_folded(show):
     _, picture, _ = show("deep", x=1199)
-    assert picture.nodes(".end") == [2398] and is_in_view(picture, 2398)
+    assert picture.nodes(".end") == [2398]
+    assert is_in_view(picture, 0) and is_in_view(picture, 2398)
     gap, levels = picture.frame.locator(".elements .gap.lit"), len(picture.nodes(".lit"))
     expect(gap).to_have_text(f"{1200 - levels:,} more levels")
     gap.click()

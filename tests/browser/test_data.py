@@ -121,6 +121,7 @@ def test_each_decision_about_a_file_can_be_overruled(app):
     app.choose("role-1", app.say("data.role_target"))
     expect(sheet.root.locator("th.target")).to_have_text("size")
 
+    app.widget("file-menu").locator("button:visible").first.click()
     app.type("file-header_row", 0)
     expect(sheet.cell(0, 1)).to_have_text("size")
     app.choose("file-separator", app.say("data.separator_comma"))
@@ -136,6 +137,7 @@ def test_a_workbooks_other_sheet_can_be_read(app):
     book.remove(book.worksheets[0])
     book.save(content)
     sheet = opened(app, content.getvalue(), "sales.xlsx")
+    app.widget("file-menu").locator("button:visible").first.click()
     app.choose("file-sheet", "2024")
     expect(sheet.cell(HEADER, 0)).to_have_text("sales 2024")
 

@@ -19,10 +19,12 @@ def test_a_table_survives_no_separator_a_refused_file_and_its_downloads(app):
     app.upload("table.csv", TABLE.encode())
     app.view("data")
     corner = Sheet(app).settled().cell(HEADER, 0)
+    app.widget("file-menu").locator("button:visible").first.click()
     app.choose("file-separator", app.say("data.separator_none"))
     expect(corner).to_have_text("size;paid;y")
     app.choose("file-separator", app.say("data.separator_semicolon"))
     expect(corner).to_have_text("size")
+    app.page.keyboard.press("Escape")
 
     app.upload("script.py", b"import os\n\nfor name in os.listdir():\n    print(name)\n")
     assert app.errors() == [app.say("reading.prose")]

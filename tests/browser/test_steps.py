@@ -113,6 +113,10 @@ def test_a_practice_round_names_a_slip_and_outlives_a_reload_and_the_language(op
 
 def test_an_exercise_has_a_worksheet_and_ideas_on_a_phone(open_app):
     app, *_ = open_steps(open_app, "weather", size=PHONE)
+    for tab in app.widget("steps-bar").get_by_role("radio").all():
+        expect(tab).to_be_in_viewport(ratio=1)
+    tops = [app.widget(f"steps-{part}").bounding_box()["y"] for part in ("tree", "work", "rows")]
+    assert tops == sorted(tops)
     turn_to(app, "worksheet")
     app.type("steps-seed", -5)
     app.click("steps-make-for-worksheet")

@@ -283,10 +283,13 @@ def test_an_analyst_goes_from_a_file_to_its_groups_their_rows_and_a_slide(app):
     picture.wait_for_path([0, 3])
     listed = list(csv.DictReader(io.StringIO(app.download("groups-csv")[1].decode("utf-8-sig"))))
     assert [row["Rate"] for row in listed] == ["0.6", "0.2", "0.1"]
+    assert [row["Group"] for row in listed] == ["2", "3", "1"]
+    expect(groups.locator("b")).to_have_text(["Group 2", "Group 3", "Group 1"])
 
     with app.rerun():
         picture.click(3)
     expect(answer(app)).to_have_text("20% “Yes”")
+    expect(app.widget("node_rows").locator("th").nth(2)).to_have_text("plan")
     rows = list(csv.DictReader(io.StringIO(app.download("rows-csv")[1].decode("utf-8-sig"))))
     assert [row["customer id"] for row in rows] == [f"C{n}" for n in range(101, 201)]
     app.click("close")

@@ -58,6 +58,7 @@ export class Canvas {
     this.data = data;
     this.view.embedded = Boolean(data.height);
     this.root.style.height = data.height ? `${data.height}px` : "";
+    this.root.dataset.labels = data.labels ?? "plain";
     this.root.style.setProperty("--path", data.pathColours[0]);
     this.root.style.setProperty("--second-path", data.pathColours[1]);
     this.stage.setAttribute("aria-label", data.words.tree);

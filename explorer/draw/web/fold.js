@@ -7,7 +7,7 @@ const LARGE_TREE = 61; // nodes
 const FAN = 10; // branches drawn by a click, before the rest of a split is folded
 const FEW = 4; // branches; a split is opened to no fewer
 const LONG_PATH = 100; // levels; the middle of a longer path is folded
-const PATH_END = 3; // levels kept at each end of such a path
+const PATH_END = 2; // levels kept at each end of such a path
 const MOST_LIT = 150; // nodes drawn for a sample that takes many branches
 const ONE_CLICK = 8; // nodes that a click unfolds
 
@@ -120,10 +120,11 @@ class Choice {
     return true;
   }
 
-  /** Open the nodes below `start` that fit: those of `first`, then those that gain most. */
+  /** Open the nodes below `start` that fit: those of `first`, those that gain most, the cut. */
   spread(start, most, first = new Set()) {
     const waiting = [start];
-    const order = (a, b) => first.has(a.id) - first.has(b.id) || a.worth - b.worth || b.id - a.id;
+    const urgency = (node) => (node.cut || node.pruned ? -1 : Number(first.has(node.id)));
+    const order = (a, b) => urgency(a) - urgency(b) || a.worth - b.worth || b.id - a.id;
     while (waiting.length) {
       const node = waiting.sort(order).pop();
       const fan = this.fanThatFits(node);

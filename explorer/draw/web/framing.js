@@ -47,6 +47,8 @@ export class Framing {
         parts.push(root);
       }
       if (changed("size") || changed("lit")) parts.push(lit, lit.slice(-1));
+      // Of a path too long for the frame, a tree opens on the start, and a new sample on the end.
+      if (!this.last.size) parts.push(root);
       if (changed("size") || changed("chosen")) parts.push(below, chosen);
     }
     for (const part of [...parts, unfolded]) if (part.length) view.reveal(boundsOf(part));

@@ -44,10 +44,10 @@ def show(scene: Scene) -> None:
     with panel:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.subheader(say("data.reading"), anchor=False)
+            show_file_choices(cells, say)
             if table:
                 show_missing_codes(table.as_written, say)
             show_validation(scene.project, say)
-        show_file_choices(cells, say)
         if table:
             show_decisions(table, say)
         else:

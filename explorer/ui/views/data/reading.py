@@ -30,7 +30,7 @@ SEPARATOR_NAMES = {
 }
 TO_READ_AGAIN = "to_read_again"
 FIRST_NOTES = 10
-CONTROL_PIXELS = 220
+CONTROL_PIXELS = 200
 
 
 def show_file_choices(cells: Cells, say: Translator) -> None:
@@ -54,13 +54,14 @@ def show_file_choices(cells: Cells, say: Translator) -> None:
             options = list(dict.fromkeys([*offered, used]))
             st.selectbox(options=options, format_func=name, **control(field))
 
-    with st.container(horizontal=True):
+    menu = st.popover(say("data.file_format"), help=say("data.file_format_help"), key="file-menu")
+    with menu.container(horizontal=True, width=2 * CONTROL_PIXELS + 20):
         select("sheet", source.sheets)
         select("encoding", ENCODINGS, partial(_encoding_name, say))
         select("separator", [*SEPARATORS, ""], partial(_separator_name, say))
         if source.header_row is not None:
             st.number_input(min_value=0, step=1, **control("header_row"))
-    st.caption(say("data.reads_again" if upload else "data.file_not_kept"))
+        st.caption(say("data.reads_again" if upload else "data.file_not_kept"))
 
 
 def show_notes(notes: Sequence[Message], say: Translator) -> None:

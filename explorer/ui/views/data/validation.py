@@ -29,9 +29,9 @@ def show_validation(project: Project, say: Translator) -> None:
     if not menu.open:
         return
     with menu.container(width=MENU_PIXELS):
-        st.caption(say("meaning.validation_help"))
         st.text_input(
             say("meaning.validation_marked"),
+            help=say("meaning.validation_help"),
             placeholder="4, 5, 11-13",
             **bound("validation-rows", show_row_numbers(marked), _mark),
         )

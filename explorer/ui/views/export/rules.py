@@ -39,7 +39,7 @@ def show_rules(scene: Scene, bar: "DeltaGenerator") -> None:
             help=say("export_view.stranded_help"),
             **bound_field(state.current(), "stranded"),
         )
-        shown = [rule for rule in found if stranded or not rule.stranded]
+        listed = shown = [rule for rule in found if stranded or not rule.stranded]
         st.caption(say("export_view.about_rules", count=len(shown)))
     if len(shown) > MOST_RULES:
         shown = sorted(shown, key=lambda rule: -rule.rows)[:MOST_RULES]
@@ -47,7 +47,7 @@ def show_rules(scene: Scene, bar: "DeltaGenerator") -> None:
     _show_table(scene, shown)
     node = scene.node
     with st.container():  # always there, so that the picture below is not made anew
-        if chosen := next((rule for rule in found if rule.node == node), None):
+        if chosen := next((rule for rule in listed if rule.node == node), None):
             st.caption(literal(chosen.sentence))
     show_tree(
         tree,

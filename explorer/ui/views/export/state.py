@@ -29,6 +29,7 @@ def choose(field: str, label: str, titles: Mapping[str, str]) -> str:
         list(titles),
         format_func=titles.__getitem__,
         required=True,
+        wrap=True,
         label_visibility="collapsed",
         **bound_field(current(), field),
     )

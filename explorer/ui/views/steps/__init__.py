@@ -27,6 +27,7 @@ def show(scene: Scene) -> None:
             [page for page in PAGES if page != "sequence" or has_sequence],
             format_func=lambda page: say(f"steps.page_{page}"),
             required=True,
+            wrap=True,
             label_visibility="collapsed",
             **remembered("page"),
         )

@@ -99,7 +99,7 @@ def _show_split(scene: Scene, node: int, chosen: Building) -> None:
     index = [column.name for column in at.table.columns].index(name)
     if at.table.columns[index].kind is Kind.CATEGORY:
         _pick_group(scene, at.table.columns[index], chosen)
-    else:
+    elif not at.table.columns[index].is_flag:
         _pick_threshold(scene, at, index, chosen)
     wanted = SplitOn((), name, chosen.threshold, tuple(chosen.group) or None)
     figures = jobs.run("build_split", (at, wanted), lambda: hand_split(at, wanted), working)

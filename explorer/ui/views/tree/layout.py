@@ -88,6 +88,9 @@ def _show_panel(tried: TriedSample, panel: Panel, clicked: int | None) -> None:
             if panel in PLAIN:
                 show_reasons(tried)
             show_oddities(tried)
+    else:  # or the last panel's form would linger for as long as the page is at work
+        st.empty()
+        st.empty()
 
 
 def _show_form(tried: TriedSample, height: int | None) -> None:

@@ -46,7 +46,12 @@ def show(tried: TriedSample, index: int) -> None:
     if len(rows):
         _offer_rows(scene, index, rows)
         extra = {say("tree.weight"): weights.round(3)} if (weights != 1).any() else None
-        list_rows(rows, "node_rows", on_click=session.try_row, extra=extra, visible=5)
+        tree = grown.tree
+        asked = [int(tree.splits.column[n]) for n in tree.path_to(index) if not tree.is_leaf[n]]
+        leading = [tree.target, *asked]  # the panel has room for only a few columns
+        list_rows(
+            rows, "node_rows", on_click=session.try_row, extra=extra, visible=5, leading=leading
+        )
     with st.container(horizontal=True, gap="xsmall"):
         if index:
             button("reach", say, partial(_reach, tried, index))

@@ -31,7 +31,8 @@ SLIDE_WIDTH, SLIDE_HEIGHT, SLIDE_MARGIN = 1280, 720, 32
 SLIDE_TREE_HEIGHT = 560
 """About what the heading and the legend leave."""
 TITLE_SIZE, SUBTITLE_SIZE = 26, 17
-SMALLEST_ZOOM, LARGEST_ZOOM = 0.9, 2.0
+SMALLEST_ZOOM, LARGEST_ZOOM = 0.94, 2.0
+"""At the smallest, type is 11 px on a screen 1366 px wide."""
 SLIDE_PIXELS = 1.5
 """To each unit of a slide, which makes it 1920 by 1080."""
 MARGIN, LEGEND_LINE, LEGEND_ROOM, SCALE_STEP = 8, 22, 420, 7
@@ -179,14 +180,15 @@ class Painter:
     def _node(self, box: Box) -> Iterator[str]:
         label, shading, lit = box.label, self.labels.shading, self.marked.get(box.node)
         look: dict[str, object] = {"fill": PANEL, "stroke": RULE, "stroke_width": 1.2}
-        if label.tint and (label.outline or box.folded):
+        ends_a_path = lit and not any(child.node in self.marked for child in box.children)
+        if label.tint and (label.outline or box.folded or ends_a_path):
             look["fill"] = self._fill(label.tint, shading.place(shading.figures[box.node]))
         if label.outline:
             look |= {"stroke": INK if self.grey else label.outline, "stroke_width": 1.5}
         if not label.tint:
             look |= {"fill": PAPER, "stroke_dasharray": "4 4"}
         if lit:
-            look |= {"stroke": lit, "stroke_width": 3 if label.outline else 2}
+            look |= {"stroke": lit, "stroke_width": 3 if ends_a_path else 2}
         width, height = label.width, label.height
         if label.shape is Shape.QUESTION:
             yield _tag("ellipse", rx=width / 2, ry=height / 2, **look)

@@ -1,6 +1,7 @@
 """Taking the project away: as a file, or as a link to an example."""
 
 from functools import partial
+from urllib.parse import urlsplit
 
 import streamlit as st
 
@@ -51,3 +52,5 @@ def show_link(scene: Scene) -> None:
     if box.open and (query := link.query_of(project)):
         box.caption(say("app.link_help" if link.is_whole(project) else "app.partial_link"))
         box.code(f"{st.context.url or ''}?{query}", language=None, wrap_lines=True, width=400)
+        if urlsplit(st.context.url or "").hostname in ("127.0.0.1", "localhost", "::1"):
+            box.caption(say("app.local_link"))

@@ -77,6 +77,10 @@ def test_pruning_is_stepped_through_and_a_click_takes_a_subtree(open_app):
     expect(work).to_contain_text("the split on “colour” is refused")
     expect(marked_rows(app)).to_have_text(["4", "5", "13"])
     expect(picture.node(2)).to_contain_text("yes")
+    app.example("watermelon2_postpruned")
+    app.click("steps-last")
+    expect(picture.node(0)).to_contain_class("selected")
+    expect(picture.frame.locator(".node:not(.pruned)")).to_have_count(10)  # the book's figure 4.7
     app.example("ten_points")
     turn_to(app, "sequence")
     app.choose("steps-subtree", "3")

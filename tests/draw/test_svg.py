@@ -9,7 +9,7 @@ from explorer.draw.layout import GAP, least_size, levels_of, place
 from explorer.draw.node_labels import NodeLabels
 from explorer.draw.palette import PATH
 from explorer.draw.style import LABELS, Style
-from explorer.draw.svg import to_slide, to_svg
+from explorer.draw.svg import PANEL, to_slide, to_svg
 from explorer.messages import Translator
 from tests.support.awkward import awkward_tree, deep_tree
 from tests.support.trees import grown
@@ -53,6 +53,13 @@ def test_a_slide_is_16_by_9_and_has_a_path_only_when_asked():
     assert (root.get("width"), root.get("height")) == ("1920", "1080")
     assert {"<Play>", "outlook", "36% no", "5 of 14 rows"} <= set(texts(slide))
     assert PATH not in slide and PATH in to_slide(tree, SAY, path=[0, 1])
+
+
+def test_the_question_that_stands_out_is_shaded_as_a_leaf_is():
+    tree = grown("weather", "id3").tree
+    sunny = int(tree.node(0).children[-1])
+    fills = re.findall(r'<ellipse[^>]* fill="(.*?)"', to_slide(tree, SAY, standout=sunny))
+    assert [fill == PANEL for fill in fills] == [True, True, False]
 
 
 def test_a_slide_in_black_and_white_has_no_colour():

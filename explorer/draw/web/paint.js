@@ -81,15 +81,14 @@ function paintNode(item) {
     // One stop for Tab, however large the tree. The arrow keys go on from there.
     tabindex: node.parent === null ? 0 : -1,
   };
-  // A folded question stands for its leaves, and is shaded as they are.
-  const [colour, opacity] = ((node.outline || item.folded) && node.tint) || ["none", 0];
+  const [colour, opacity] = node.tint ?? ["none", 0];
   const tint = { fill: colour, stroke: node.outline, style: `--tint: ${opacity}` };
   return svg(
     "g",
     attributes,
     outline(node, "halo", 4),
     outline(node, "shape"),
-    (node.outline || item.folded) && outline(node, "tint", 0, tint),
+    (node.outline || node.tint) && outline(node, "tint", 0, tint),
     node.lines.map(([role, text, y]) => svg("text", { class: role, y }, text)),
     node.bar.length > 0 && paintBar(node.bar, node.bar_top),
     textLines("note", node.note, node.height / 2 + LINE),

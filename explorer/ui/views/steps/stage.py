@@ -16,6 +16,8 @@ from explorer.ui.scene import Scene
 
 LEVEL_PIXELS = 115
 LOWEST_PIXELS, HIGHEST_PIXELS = 310, 480
+PRUNED_PIXELS = 610
+"""Once cuts are made, all that is kept should be in sight. The working lists its own rows."""
 
 
 def show_growing_tree(
@@ -35,7 +37,7 @@ def show_growing_tree(
         decided=decided,
         cut=cut,
         numbers=growth.numbers.tolist(),
-        height=min(max(height, LOWEST_PIXELS), HIGHEST_PIXELS),
+        height=min(max(height, LOWEST_PIXELS), PRUNED_PIXELS if cut else HIGHEST_PIXELS),
         on_click=on_click,
     )
 

@@ -134,9 +134,14 @@ class Column:
             return self.show(round(float(value), 0))
         size = math.floor(math.log10(abs(value))) if value and math.isfinite(value) else 0
         rounded = round(float(value), max(3 - size, -self.unit.exponent))
-        if self.thousands or abs(rounded) < UNMARKED_BELOW * 10.0**self.unit.exponent:
-            return self.show(rounded)
-        return replace(self, thousands="," if self.decimal == "." else "\u202f").show(rounded)
+        return self.readable_for(rounded).show(rounded)
+
+    def readable_for(self, *values: float | None) -> "Column":
+        """This column, marking its thousands if one of the values is too long to read without."""
+        largest = max(abs(value or 0) for value in values)
+        if self.thousands or not largest >= UNMARKED_BELOW * 10.0**self.unit.exponent:
+            return self
+        return replace(self, thousands="," if self.decimal == "." else "\u202f")
 
 
 def _on_clock(value: float, pattern: str) -> str:

@@ -127,6 +127,8 @@ class NodeLabels:
     def branch(self, parent: Node, condition: Condition, most_lines: int = 3) -> Lettering:
         """Of two lists of categories, the longer one is just "the others" if it is unwieldy."""
         column = self.tree.columns[condition.column]
+        if not isinstance(condition, OneOf):
+            column = column.readable_for(condition.above, condition.at_most)
         room = max(self.room(parent.depth + 1) - 4, BRANCH_ROOM)
         words = letter(
             self.say(label(condition, column)), BRANCH_SIZE, room, most_lines, is_list=True

@@ -205,7 +205,7 @@ class Painter:
             yield _tag("rect", x=x, y=label.bar_top, fill=colour, **size)
             x += share * BAR_WIDTH
         if box.folded:
-            yield _badge(f"+{box.folded:,}", 0, height / 2 + 1)
+            yield _badge(f"+{box.folded:,}", 0, height / 2 + 4)
         if self.labels.is_given(box.node):
             reach = 0.41 if label.shape is Shape.QUESTION else 0.48
             pencil = _tag("circle", r=8, fill=INK) + _tag("path", d=PENCIL, fill=PAPER)

@@ -139,7 +139,9 @@ class Groups:
         """What stands out, for someone who reads nothing else."""
         node, rule, rows, hits = self.standout
         if not node:
-            return message("groups.none_stands_out")
+            return message(
+                f"groups.no_{'mean' if self.focus is None else 'rate'}_stands_out", name=self.name
+            )
         slots = {
             "rule": rule,
             "share": show_share(rows / self.rows),

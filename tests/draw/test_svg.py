@@ -62,6 +62,12 @@ def test_the_question_that_stands_out_is_shaded_as_a_leaf_is():
     assert [fill == PANEL for fill in fills] == [True, True, False]
 
 
+def test_a_long_threshold_marks_its_thousands():
+    tree = grown("pay,y\n87000,a\n88001,b\n", "cart").tree
+    assert {"≤ 87,500.5", "> 87,500.5"} <= set(texts(to_svg(tree, SAY)))
+    assert "≤ 2020.5" in texts(to_svg(grown("year,y\n2020,a\n2021,b\n", "cart").tree, SAY))
+
+
 def test_a_slide_in_black_and_white_has_no_colour():
     slide = to_slide(grown("weather", "id3").tree, SAY, Style("textbook"), path=[0, 1], grey=True)
     assert all(len(set(bytes.fromhex(each))) == 1 for each in re.findall('"#(.{6})"', slide))

@@ -37,6 +37,7 @@ export class Framing {
       chosen: keys([...chosen, ...below]),
     };
     const changed = (name) => now[name] !== this.last[name];
+    this.opening = !this.last.size || (this.opening && !changed("lit"));
     const fitted = view.scaleToFit(bounds);
     const parts = [];
     const zoom = everything ? OVERVIEW : LEGIBLE;
@@ -48,7 +49,7 @@ export class Framing {
       }
       if (changed("size") || changed("lit")) parts.push(lit, lit.slice(-1));
       // Of a path too long for the frame, a tree opens on the start, and a new sample on the end.
-      if (!this.last.size) parts.push(root);
+      if (this.opening && changed("size")) parts.push(root);
       if (changed("size") || changed("chosen")) parts.push(below, chosen);
     }
     for (const part of [...parts, unfolded]) if (part.length) view.reveal(boundsOf(part));

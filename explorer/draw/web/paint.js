@@ -124,7 +124,7 @@ export function addToggle(item, words) {
   const width = 10 + 6.5 * text.length;
   item.toggle = svg(
     "g",
-    { class: "toggle", transform: `translate(0 ${foot(node) + (node.shape === "question" ? 1 : 4)})` },
+    { class: "toggle", transform: `translate(0 ${foot(node) + 4})` },
     svg("title", {}, folded ? words.unfold : words.fold),
     svg("rect", { x: -width / 2, y: -8, width, height: 16, rx: 8 }),
     svg("text", { y: 4 }, text),

@@ -46,9 +46,10 @@ def show(scene: Scene, report: Report) -> None:
                 help=say("evaluate_view.use_simplest_help"),
                 on_click=guarded(use, smaller),
             )
-        else:
-            key = "evaluate.too_small" if curve.is_too_small(report) else "evaluate.no_simpler"
-            remarks.insert(0, message(key))
+        elif curve.is_too_small(report):
+            remarks.insert(0, message("evaluate.too_small"))
+        elif report.fit.tree.leaves > 1:
+            remarks.insert(0, message("evaluate.no_simpler"))
         st.caption(paragraph(remarks, say))
 
 

@@ -171,9 +171,9 @@ def _read(name: str, series: pd.Series, inputs: list[Input]) -> tuple[Column, Fl
             listed |= {*map(spelled, series.dropna().unique().tolist())} - {GAP, OTHER}
         column = Column(name, Kind.CATEGORY, (*sorted(listed), *[OTHER] * is_open))
         values = values_as(column, series)
-        if (values == UNSEEN).any():
-            raise ExplorerError("replay.other_column", column=name)
         gapless = not np.isnan(values).any()
+        if (values == UNSEEN).any() or not (gapless or all(GAP in each for each in encoded)):
+            raise ExplorerError("replay.other_column", column=name)
         return replace(column, other=OTHER if is_open else None, gapless=gapless), values
     try:
         values = as_numbers(series)

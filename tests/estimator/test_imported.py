@@ -163,6 +163,8 @@ def test_a_threshold_is_shown_as_people_would_write_it_and_every_node_is_explain
 def test_what_cannot_be_imported_is_refused_plainly():
     (_, X), y = numbers(0), [*"ab"] * 60
     tree = DecisionTreeClassifier().fit(X, y)
+    encoded = make_pipeline(OneHotEncoder(), DecisionTreeClassifier())
+    encoded.fit(pd.DataFrame({"c": [*"uv"] * 60}), y)
     for model, rows, answers, cause in [
         (
             make_pipeline(StandardScaler(), DecisionTreeClassifier()).fit(X, y),
@@ -175,6 +177,7 @@ def test_what_cannot_be_imported_is_refused_plainly():
         (tree, X[:, :2], y, "3 columns"),
         (tree, X, [*"xy"] * 60, "classes"),
         (tree, X[:4], y[:4], "rows that the tree was grown on"),
+        (encoded, pd.DataFrame({"c": ["u", None] * 60}), y, "does not hold"),
     ]:
         with pytest.raises(ExplorerError, match=cause):
             from_sklearn(model, rows, answers)

@@ -19,6 +19,7 @@ from explorer.model.decision import cost_matrix, decided
 from explorer.project.grafting import with_edited_branches, withdrawn
 from explorer.project.project import Project, SavedTree
 from explorer.read.meaning.infer import type_table
+from explorer.runtime.arrays import Indices
 
 ANOTHER_TREE = message("replay.another_tree")
 IMPORTED_TREE = message("replay.imported_tree")
@@ -90,8 +91,9 @@ def fit_or_saved(
         return fit(table, options, edits, previous=previous)
     saved = _under_costs(saved, options)
     as_used, tree = _as_used(saved.settings, options), saved.tree
+    rows = np.setdiff1d(table.labelled, saved.held_out, assume_unique=True)
     if edits != saved.edits:
-        previous = fit(table, as_used, (*edits, *withdrawn(saved, edits)), previous=previous)
+        previous = _fit_on(rows, table, as_used, (*edits, *withdrawn(saved, edits)), previous)
         tree = with_edited_branches(saved, previous)
     afresh = None
     with suppress(ExplorerError):
@@ -103,10 +105,9 @@ def fit_or_saved(
     if saved.settings.prune is Pruning.COST:  # a strength that cross-validation picked
         for_folds = as_used.changed(strength=options.changes.get("strength"))
     with suppress(ExplorerError):
-        grown = fit(table, as_used, edits, previous=previous)
+        grown = _fit_on(rows, table, as_used, edits, previous)
         if is_same_tree(grown.tree, tree):
             return replace(grown, options=for_folds, notes=(origin, *grown.notes))
-    rows = np.setdiff1d(table.labelled, saved.held_out, assume_unique=True)
     try:
         replayed = replay(table, tree, for_folds, saved.settings, rows)
     except ExplorerError:
@@ -114,6 +115,17 @@ def fit_or_saved(
             raise
         return replace(afresh, notes=(message("replay.regrown"), *afresh.notes))
     return replace(replayed, edits=edits, misfits=misfits(replayed.tree, edits), notes=(origin,))
+
+
+def _fit_on(
+    rows: Indices, table: Table, options: Options, edits: tuple[Edit, ...], previous: Fit | None
+) -> Fit:
+    """Grown on these rows and pruned on the others, even if others would be held out today."""
+    grown = fit(table, options, edits, previous=previous)
+    if np.array_equal(np.sort(grown.rows), rows):
+        return grown
+    divided = replace(table, validation=np.setdiff1d(table.labelled, rows, assume_unique=True))
+    return replace(fit(divided, options, edits), table=table)
 
 
 def _as_used(settings: Settings, options: Options) -> Options:

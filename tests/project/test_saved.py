@@ -11,7 +11,7 @@ from explorer.cli.main import main
 from explorer.data.choices import with_choice
 from explorer.export.formats import export
 from explorer.learn.fit import fit
-from explorer.learn.manual.edits import stop_edit, with_edit
+from explorer.learn.manual.edits import split_edit, stop_edit, with_edit
 from explorer.learn.settings import Method, Options
 from explorer.messages import Translator
 from explorer.model.tree import Stop
@@ -183,3 +183,7 @@ def test_a_released_tree_pruned_on_held_out_rows_keeps_the_rows_that_grew_it(out
         nodes = json.loads(output("fit", each, "--json"))["nodes"]
         assert [node["rows"] for node in nodes] == then["rows"]
         assert [node["prediction"] for node in nodes] == pytest.approx(then["answer"])
+    project, tree = load_project(path.read_bytes())
+    assert len(fit_project(project).cuts) == (tree.stop == Stop.PRUNED).sum() > 0
+    edited = replace(project, edits=(split_edit(tree, 0, tree.node(0).split),))
+    assert fit_project(edited).tree.rows.tolist() == then["rows"]

@@ -151,7 +151,7 @@ def test_the_answers_can_go_to_a_workbook_but_never_over_the_samples(predict, tm
     cells = read_cells(book.read_bytes(), book.name)
     assert cells.texts[cells.names.index("prediction")].to_pylist() == ["是"]
     assert "being read" in predict(table, DEFAULTER, "-o", tmp_path / "samples.csv").refusal
-    assert ".csv or .xlsx" in predict(table, DEFAULTER, "-o", tmp_path / "answers.pdf").refusal
+    assert ".csv, .xlsx" in predict(table, DEFAULTER, "-o", tmp_path / "answers.pdf").refusal
 
 
 CHURN = "customer,plan,left\n" + "".join(

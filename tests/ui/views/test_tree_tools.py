@@ -66,6 +66,12 @@ def test_every_tool_opens_on_a_regression_and_on_a_fractional_tree(visit, exampl
         assert len(page.get("plotly_chart")) == (tool in ("curve", "map"))
 
 
+def test_the_map_opens_on_the_last_two_questions_of_the_path(visit):
+    page = visit("default", "map")
+    axes = {widget(page.selectbox, f"treeview-{axis}").value for axis in ("across", "up")}
+    assert axes == {"home owner", "annual income"}  # marital status is asked before them
+
+
 def test_the_curve_steps_at_the_threshold_in_the_columns_unit(visit):
     (chart,) = visit("default", "curve").get("plotly_chart")
     traces = json.loads(chart.proto.spec)["data"]

@@ -36,7 +36,8 @@ def show(tried: TriedSample) -> None:
     if len(tried.extents) < 2:
         caption("needs_two_columns", tried.say)
         return
-    columns = by_relevance(tried.tree, tried.extents)
+    # The path's last two questions, since the answer may not change at all along the first.
+    columns = by_relevance(tried.tree, tried.extents, [*tried.walk.path][-3:])
     with st.container(horizontal=True, wrap=False):
         across = pick_axis(tried, "across", columns)
         up = pick_axis(tried, "up", [index for index in columns if index != across.index])

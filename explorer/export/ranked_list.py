@@ -77,7 +77,7 @@ def _weights(batch: Batch, table: Table, rows: Indices) -> Floats | None:
     if not given[known].any():
         return None
     weights, has_weight = np.where(known, given, 0).sum(axis=0), known.any(axis=0)
-    return np.where(has_weight, weights, weights[has_weight].mean())
+    return np.asarray(np.where(has_weight, weights, weights[has_weight].mean()), np.float64)
 
 
 def ranked_cells(

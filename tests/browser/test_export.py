@@ -38,6 +38,9 @@ def test_every_export_downloads_and_a_rule_lights_its_leaf(app):
     Picture(app.page, "rules").drawn()
     app.click_row("rules-table", 1)
     Picture(app.page, "rules").wait_for_path([0, 2, 3])
+    with app.rerun():
+        Picture(app.page, "rules").click(0)
+    expect(app.widget("open-export").get_by_text(", then ")).to_have_count(0)  # a question has none
 
     open_section(app, "handouts")
     assert app.download("export-xlsx")[0] == "pay_tree.xlsx"

@@ -81,6 +81,9 @@ def test_pruning_is_stepped_through_and_a_click_takes_a_subtree(open_app):
     app.click("steps-last")
     expect(picture.node(0)).to_contain_class("selected")
     expect(picture.frame.locator(".node:not(.pruned)")).to_have_count(10)  # the book's figure 4.7
+    app.example("watermelon2")
+    app.click("steps-last")
+    expect(picture.node(7)).to_be_in_viewport(ratio=1)  # four levels down
     app.example("ten_points")
     turn_to(app, "sequence")
     app.choose("steps-subtree", "3")

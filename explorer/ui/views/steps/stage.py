@@ -16,8 +16,8 @@ from explorer.ui.scene import Scene
 
 LEVEL_PIXELS = 115
 LOWEST_PIXELS, HIGHEST_PIXELS = 310, 480
-PRUNED_PIXELS = 610
-"""Once cuts are made, all that is kept should be in sight. The working lists its own rows."""
+TALL_PIXELS, DEEP = 610, 4
+"""From the first cut or the first node this deep, the tree takes the room of the rows under it."""
 
 
 def show_growing_tree(
@@ -29,6 +29,7 @@ def show_growing_tree(
     on_click: Callable[[int], None] | None = None,
 ) -> None:
     height = 70 + LEVEL_PIXELS * (growth.tree.height + 1)
+    is_tall = cut or any(growth.tree.depth[each] >= DEEP for each in decided or ())
     show_tree(
         growth.tree,
         scene.say,
@@ -37,7 +38,7 @@ def show_growing_tree(
         decided=decided,
         cut=cut,
         numbers=growth.numbers.tolist(),
-        height=min(max(height, LOWEST_PIXELS), PRUNED_PIXELS if cut else HIGHEST_PIXELS),
+        height=min(max(height, LOWEST_PIXELS), TALL_PIXELS if is_tall else HIGHEST_PIXELS),
         on_click=on_click,
     )
 

@@ -46,6 +46,10 @@ class Job(Generic[Result]):
         Thread(target=self._run, args=(work,), name="explorer-job", daemon=True).start()
 
     @property
+    def has_result(self) -> bool:
+        return self.ended.is_set() and not (self.dropped or self.failure)
+
+    @property
     def ran_out_of_time(self) -> bool:
         return self.failure is not None and self.failure.key == "app.out_of_time"
 

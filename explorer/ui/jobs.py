@@ -37,6 +37,8 @@ Result = TypeVar("Result")
 
 QUIET_SECONDS = 1.0
 POLL_SECONDS = 0.1
+SMALL_TABLE_CELLS = 100_000
+"""Up to here the result before the last is kept too, so that an undo works nothing out."""
 MOST_PUBLIC_JOBS, MOST_PUBLIC_BYTES = 2_000, 50 * MEGABYTE
 
 _public: OrderedDict[str, Job[Any]] = OrderedDict()
@@ -49,6 +51,7 @@ class Jobs:
     """One visitor's."""
 
     named: dict[str, tuple[object, Job[Any]]] = field(default_factory=dict)
+    earlier: dict[str, tuple[object, Job[Any]]] = field(default_factory=dict)
     place: "DeltaGenerator | None" = None
     """Every job shows its progress here, so that a bar never pushes the page about."""
     waited_for: set[Job[Any]] = field(default_factory=set)
@@ -83,9 +86,7 @@ def run(name: str, inputs: object, work: Callable[[], Result], label: str) -> Re
         jobs = _jobs()  # Streamlit ends a stale run of the page at its next look at the session
         last_inputs, job = jobs.named.get(name, (None, None))
         if job is None or job.dropped or last_inputs != inputs:
-            forget(name)
-            job = _started(name, work, jobs)
-            jobs.named[name] = inputs, job
+            job = _replaced(name, inputs, work, jobs)
         elif not job.ended.is_set():
             jobs.waited_for.add(job)
         job.wanted = time.monotonic()
@@ -109,9 +110,29 @@ def steps_put_off() -> list[Callable[[], object]]:
 
 def forget(name: str) -> None:
     """Stop a job, or free its result."""
-    _, job = _jobs().named.pop(name, (None, None))
+    jobs = _jobs()
+    jobs.earlier.pop(name, None)
+    _, job = jobs.named.pop(name, (None, None))
     if job and not job.is_public:
         job.dropped = True
+
+
+def _replaced(name: str, inputs: object, work: Callable[[], Result], jobs: Jobs) -> Job[Result]:
+    earlier, last = jobs.earlier.pop(name, None), jobs.named.get(name)
+    if last and last[1].has_result and _is_table_small():
+        jobs.earlier[name] = jobs.named.pop(name)
+    else:
+        forget(name)
+    job = earlier[1] if earlier and earlier[0] == inputs else _started(name, work, jobs)
+    jobs.named[name] = inputs, job
+    return job
+
+
+def _is_table_small() -> bool:
+    if not session.has_begun():
+        return False
+    cells = session.project().cells
+    return len(cells) * len(cells.names) <= SMALL_TABLE_CELLS
 
 
 def _started(name: str, work: Callable[[], Result], jobs: Jobs) -> Job[Result]:

@@ -7,8 +7,9 @@ run: .venv/app
 	$(BIN)/tree-explorer
 
 # Compiled first, or the tests would wait for it while they crowd it out.
+COMPILE := from explorer.learn.warm_up import warm_up; warm_up()
 kernels: .venv/dev
-	$(BIN)/python -c "from explorer.learn.warm_up import warm_up; warm_up()"
+	$(BIN)/python -c "$(COMPILE)"
 
 # Most browser tests share one server, so they run in one process, beside the others.
 test: kernels
@@ -45,11 +46,13 @@ wheels: .venv/dev
 	done; done
 
 # The tests, on the lowest versions that pyproject.toml allows.
+lowest: export NUMBA_CACHE_DIR := $(CURDIR)/.venv/lowest/kernels
 lowest: .venv/dev
 	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python .venv/lowest
 	$(BIN)/uv pip compile --quiet pyproject.toml --extra database --resolution lowest-direct \
 		--only-binary :all: --output-file .venv/lowest/versions.txt > /dev/null
 	$(BIN)/uv pip install --quiet --python .venv/lowest -c .venv/lowest/versions.txt -e ".[dev]"
+	.venv/lowest/bin/python -c "$(COMPILE)"
 	.venv/lowest/bin/pytest -n 2 --dist loadgroup
 
 # pip is made last, so a try that failed, as for want of python3-venv, is made again.

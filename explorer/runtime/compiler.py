@@ -23,7 +23,13 @@ from numpy.typing import NDArray
 
 from explorer.messages import message
 from explorer.runtime import progress
-from explorer.runtime.kernel_cache import KernelCache, NotCompiledError, may_compile, sources_digest
+from explorer.runtime.kernel_cache import (
+    KernelCache,
+    NotCompiledError,
+    claims_folder,
+    may_compile,
+    sources_digest,
+)
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
@@ -102,10 +108,10 @@ def _load_or_compile_apart() -> subprocess.Popen[bytes] | None:
         with _setting(may_compile, False):
             pkgutil.resolve_name(RUN_KERNELS)()
         _ready = True
-    except NotCompiledError as missing:
+    except NotCompiledError:
         _next_try = time.monotonic() + RETRY_SECONDS
         with suppress(OSError):
-            return _compile_apart(missing.folder) if missing.folder else None
+            return _compile_apart(folder) if (folder := claims_folder()) else None
     finally:
         _loading.release()
     return None
@@ -130,8 +136,17 @@ def compile_claimed(claim: str) -> None:
     """The whole life of the compiling process. If it fails, its claim holds off retries."""
     if hasattr(os, "nice"):
         os.nice(5)
+    threading.Thread(target=_keep_fresh, args=(claim,), daemon=True).start()
     pkgutil.resolve_name(RUN_KERNELS)()
     Path(claim).unlink(missing_ok=True)
+
+
+def _keep_fresh(claim: str) -> None:
+    """On a busy machine compiling outlasts a claim, and a second compiler would slow it further."""
+    with suppress(OSError):
+        while True:
+            time.sleep(STALE_SECONDS / 10)
+            os.utime(claim)
 
 
 def always_compiled(always: bool = True) -> AbstractContextManager[None]:

@@ -18,10 +18,6 @@ may_compile: ContextVar[bool] = ContextVar("may_compile", default=True)
 class NotCompiledError(Exception):
     """A kernel is not on disk, and the caller would rather do without than wait for it."""
 
-    def __init__(self, folder: Path | None) -> None:
-        self.folder = folder
-        """Where it would be kept. None if no folder is writable."""
-
 
 class KernelCache:
     """Stands between one of numba's dispatchers and its own cache."""
@@ -44,12 +40,18 @@ class KernelCache:
             with suppress(OSError):
                 self.stored.flush()
         if found is None and not may_compile.get():
-            raise NotCompiledError(self.cache_path and Path(self.cache_path))
+            raise NotCompiledError
         return found
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with suppress(Exception):
             self.stored.save_overload(signature, compiled)
+
+
+def claims_folder() -> Path | None:
+    """One for all kernels, which are kept in several. None if numba finds no folder writable."""
+    folder = KernelCache(lambda: None).cache_path
+    return Path(folder) if folder else None
 
 
 @cache

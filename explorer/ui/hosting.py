@@ -21,6 +21,8 @@ from explorer.runtime.limits import MEGABYTE, limits
 
 ABSENCES = 3
 """A visitor who is missing at this many checks in a row has left."""
+YOUNG_OBJECTS = 20_000
+"""At Python's own pace, collecting garbage took a quarter of the time of drawing a page."""
 
 
 def admit_visitor() -> None:
@@ -44,6 +46,7 @@ def _prepare_server() -> None:
     # By default an upload over a megabyte passes through a temporary file.
     MultiPartParser.spool_max_size = 2 * largest * MEGABYTE
     logging.setLogRecordFactory(discreet_record)
+    gc.set_threshold(YOUNG_OBJECTS, 10, 100)
 
 
 def discreet_record(*args: Any, **kwargs: Any) -> logging.LogRecord:

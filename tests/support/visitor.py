@@ -30,6 +30,8 @@ class Visitor:
         self.address, self.http, self.socket = address, http, socket
         self.session_id = ""
         self.widgets: dict[str, str] = {}
+        self.cached: dict[str, ForwardMsg] = {}
+        """As in a browser: the server sends a large element once, and then only its hash."""
         self.marks: set[str] = set()
         self.errors: list[str] = []
         self.delays: dict[str, float] = {}
@@ -40,6 +42,7 @@ class Visitor:
         """Give a widget a value, named as a field of WidgetState. With no widget, load the page."""
         request = BackMsg()
         request.rerun_script.SetInParent()
+        request.rerun_script.cached_message_hashes.extend(self.cached)
         if widget:
             state = WidgetState(id=self.widgets[widget], **value)
             request.rerun_script.widget_states.widgets.append(state)
@@ -75,7 +78,9 @@ class Visitor:
             content = self.socket.recv(PATIENCE_SECONDS, decode=False)
             self.marks.update(mark.decode() for mark in MARK.findall(content))
             reply: ForwardMsg = ForwardMsg.FromString(content)
-            self._note(reply)
+            if reply.metadata.cacheable:
+                self.cached[reply.hash] = reply
+            self._note(self.cached.get(reply.ref_hash, reply))
             if is_answer(reply):
                 return reply
 

@@ -8,7 +8,7 @@ from statistics import mean, median
 import numpy as np
 import pandas as pd
 from sklearn.metrics import roc_auc_score
-from sklearn.model_selection import GridSearchCV, KFold, cross_validate
+from sklearn.model_selection import GridSearchCV, KFold, RepeatedKFold, cross_validate
 from sklearn.tree import DecisionTreeRegressor
 
 from explorer import TreeRegressor
@@ -27,6 +27,8 @@ NUMERIC = (
     ("ISLR", "Wage", "wage"),
     ("ggplot2", "diamonds", "price"),
 )
+TESTED_ROWS = 4_000
+"""A smaller table's folds are shuffled again until this many are tested: one shuffle is luck."""
 NO_SINGLE_TREE = "lightgbm"
 
 Figures = dict[str, float]
@@ -101,12 +103,13 @@ def numeric_targets() -> None:
             )
             frames[name] = frame[[*frame.columns.drop(target), target]]
     print("| R² (leaves) | auto | scikit-learn, tuned |\n|---|---|---|")
-    folds = KFold(5, shuffle=True, random_state=0)
+    inner = KFold(5, shuffle=True, random_state=0)
     for name, frame in frames.items():
         x, y = frame.iloc[:, :-1], frame.iloc[:, -1]
-        strengths = {"ccp_alpha": y.var() * np.geomspace(1e-4, 3e-2, 6)}
+        folds = RepeatedKFold(n_splits=5, n_repeats=-(-TESTED_ROWS // len(y)), random_state=0)
+        strengths = {"ccp_alpha": y.var() * np.geomspace(1e-5, 3e-2, 8)}
         peer = GridSearchCV(
-            DecisionTreeRegressor(min_samples_leaf=5, random_state=0), strengths, cv=folds
+            DecisionTreeRegressor(min_samples_leaf=5, random_state=0), strengths, cv=inner
         )
         cells = []
         for model, given in ((TreeRegressor(), x), (peer, pd.get_dummies(x))):

@@ -86,9 +86,10 @@ def _preset(part: Part, method: Method) -> Settings:
 def _auto(part: Part) -> Settings:
     """CART, made as small as tells high rates from low on unseen rows."""
     table, rows = part.table, independent_rows(part)
-    least = 0.45 * math.sqrt(rows)  # a rate or a mean needs rows to be worth showing
+    least = 1.25 * rows**0.4  # a mean needs rows to be worth showing
     classes, among_classes = 2, 1.0
     if not table.is_regression:
+        least = 0.45 * math.sqrt(rows)
         labels = table.values[table.target][part.rows].astype(np.int64)
         classes = max(int(np.count_nonzero(np.bincount(labels))), 2)
         # In a small table, and among many classes, small pure leaves are the answer.

@@ -17,6 +17,7 @@ class Rules:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
         self.conditions: dict[int, dict[int, Condition]] = {0: {}}
+        self.words: dict[Condition, Message] = {}
 
     def to(self, node: int) -> Message:
         parts = self._parts(node)
@@ -30,9 +31,11 @@ class Rules:
         return _joined("all", [*self._parts(node), message("groups.stranded", column=name)])
 
     def _parts(self, node: int) -> list[Message]:
-        return [
-            plainly(each, self.tree.columns[each.column]) for each in self._merged(node).values()
-        ]
+        conditions = self._merged(node).values()
+        for each in conditions:
+            if each not in self.words:
+                self.words[each] = plainly(each, self.tree.columns[each.column])
+        return [self.words[each] for each in conditions]
 
     def _merged(self, node: int) -> dict[int, Condition]:
         path = [node]

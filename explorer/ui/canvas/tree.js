@@ -11,7 +11,8 @@ shared.ignoreSecondClick ??= (event) => {
 };
 document.addEventListener("click", shared.ignoreSecondClick, true);
 
-export default function ({ data, parentElement, setStateValue, setTriggerValue }) {
+export default function ({ data: text, parentElement, setStateValue, setTriggerValue }) {
+  const data = JSON.parse(text);
   if (data.engine) startEngine(data.engine);
   // The run that carried the engine can be overtaken before it reaches the browser.
   if (!shared.worker) return void setTriggerValue("engine", true);

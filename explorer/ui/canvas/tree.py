@@ -1,6 +1,7 @@
 """The picture of a tree, as a Streamlit component."""
 
 import heapq
+import json
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -105,7 +106,7 @@ def show_tree(
     st.session_state[ENGINE_SENT] = True
     _component(
         key=key,
-        data=data,
+        data=json.dumps(data),  # Streamlit would write a dict twice, once with its keys sorted
         on_clicked_change=click,
         on_chosen_change=guarded(_choose, tree, key) if choosable else lambda: None,
         on_unfolded_change=lambda: None,

@@ -157,6 +157,9 @@ class Groups:
     def show_rate(self, rate: float, decimals: int = 0) -> str:
         return self.tree.show_answer(rate) if self.focus is None else show_share(rate, decimals)
 
+    def show_unseen(self, rate: float | None) -> str:
+        return "—" if rate is None or np.isnan(rate) else self.show_rate(rate, 1)
+
     def headings(self) -> dict[str, Message]:
         """For the figures that apply, by their names in `shown` and in `columns`."""
         names = ["node", "rule", "rows", "share"]
@@ -180,7 +183,7 @@ class Groups:
             "rate": self.show_rate(group.rate, 1),
             "mean": self.show_rate(group.rate),
             "interval": interval,
-            "unseen": "—" if group.unseen is None else self.show_rate(group.unseen, 1),
+            "unseen": self.show_unseen(group.unseen),
             "lift": "—" if group.lift is None else f"{group.lift:.2f}×",
             "running": show_share(group.running or 0),
         }

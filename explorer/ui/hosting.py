@@ -5,6 +5,7 @@ import gc
 import logging
 import traceback
 from functools import cache
+from threading import Event
 from typing import Any, cast
 
 import pyarrow as pa
@@ -18,11 +19,15 @@ from streamlit.typing import UploadedFile
 
 from explorer.project.disk import PROJECT_ROOM
 from explorer.runtime.limits import MEGABYTE, limits
+from explorer.ui.preload import load_every_view
 
 ABSENCES = 3
 """A visitor who is missing at this many checks in a row has left."""
+FREEING_SECONDS = 2
 YOUNG_OBJECTS = 20_000
 """At Python's own pace, collecting garbage took a quarter of the time of drawing a page."""
+
+_is_freeing_due = Event()
 
 
 def admit_visitor() -> None:
@@ -46,6 +51,9 @@ def _prepare_server() -> None:
     # By default an upload over a megabyte passes through a temporary file.
     MultiPartParser.spool_max_size = 2 * largest * MEGABYTE
     logging.setLogRecordFactory(discreet_record)
+    # A collection stops every visitor's page. Most of what it would look through is code.
+    load_every_view()
+    gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS, 10, 100)
 
 
@@ -72,7 +80,9 @@ def _check_presence(session: AppSession, absences: int) -> None:
         server.close_session(session.id)
         # The server holds on to the last session that it served; clear() would leave its callbacks.
         SessionState.__init__(session.session_state)
-        _loop().call_later(1, _free_memory)
+        if not _is_freeing_due.is_set():  # once for a class that leaves together
+            _is_freeing_due.set()
+            _loop().call_later(FREEING_SECONDS, _free_memory)
 
 
 def _loop() -> asyncio.AbstractEventLoop:
@@ -81,5 +91,6 @@ def _loop() -> asyncio.AbstractEventLoop:
 
 
 def _free_memory() -> None:
+    _is_freeing_due.clear()
     gc.collect()
     pa.default_memory_pool().release_unused()

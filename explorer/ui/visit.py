@@ -14,11 +14,11 @@ from explorer.ui.launch import START
 def begin_visit() -> None:
     query = st.query_params.to_dict()
     language = _language(query.get("lang"), START.language, st.context.locale)
-    session.begin(START.moment or Moment(example_project(FIRST_EXAMPLE, language)), language)
     if hosted():
         from explorer.ui import hosting  # late: it uses Streamlit's private parts
 
         hosting.admit_visitor()
+    session.begin(START.moment or Moment(example_project(FIRST_EXAMPLE, language)), language)
     if "example" in query:
         with explained(session.complain):
             session.move_to(History(Moment(link.project_of(query, language))))

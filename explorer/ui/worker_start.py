@@ -10,11 +10,10 @@ os.environ.update(ARROW_DEFAULT_MEMORY_POOL="system", OPENBLAS_NUM_THREADS="1", 
 
 def _load() -> None:
     from explorer.runtime import compiler
-    from explorer.ui.session import VIEWS
+    from explorer.ui.preload import load_every_view
 
-    for module in ("ui.page", "project.format.document", *(f"ui.views.{view}" for view in VIEWS)):
-        import_module(f"explorer.{module}")
-    import_module("pandas")  # Arrow looks for it at its first conversion
+    import_module("explorer.ui.page")
+    load_every_view()
     compiler.expect_more_jobs()
     compiler.use_compiled(compiler.LOADING_SECONDS)  # loads the kernels, if they are on disk
     gc.freeze()  # a collection would touch, and so copy, every shared page

@@ -1,8 +1,30 @@
 // The table of groups. Each has its rule on one line, and its figures on the next.
 
 import { html } from "../../draw/web/dom.js";
+import { shared } from "../../draw/web/shared.js";
 
-export default function ({ data, parentElement, setTriggerValue }) {
+const UNSEEN_COLUMN = 1;
+
+// The rates on unseen rows come later than the table, through a second instance.
+export default function (instance) {
+  if (!("unseen" in instance.data)) return showTable(instance);
+  shared.tested = instance.data;
+  shared.fillUnseen?.();
+  return () => {
+    if (shared.tested === instance.data) shared.tested = null;
+  };
+}
+
+function fillUnseen(frame, of) {
+  const rates = shared.tested?.of === of ? shared.tested.unseen : [];
+  const cells = frame.querySelectorAll(`:is(thead tr, tr + tr) > :nth-child(${UNSEEN_COLUMN + 1})`);
+  cells.forEach((cell, row) => {
+    cell.hidden = !rates;
+    if (row) cell.firstChild.textContent = rates?.[row - 1] ?? "…";
+  });
+}
+
+function showTable({ data, parentElement, setTriggerValue }) {
   const frame = (parentElement.frame ??= parentElement.appendChild(html("div", { class: "groups" })));
   const mark = (chosen) =>
     frame.querySelectorAll("tbody").forEach((body, rank) => {
@@ -19,6 +41,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
   if (isNew) frame.replaceChildren(table(data, (rank) => frame.choose(rank)));
   frame.content = content;
   mark(data.chosen);
+  shared.fillUnseen = () => fillUnseen(frame, data.of);
+  shared.fillUnseen();
   if (isNew) frame.querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
 }
 

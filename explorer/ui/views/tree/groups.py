@@ -1,13 +1,15 @@
 """The Groups tab: the leaves as a ranked table, each of which lights its path."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 import streamlit as st
 
 from explorer.evaluate.groups import Groups
 from explorer.export.groups import groups_csv, groups_xlsx
-from explorer.ui.canvas import show_groups
+from explorer.ui import jobs
+from explorer.ui.canvas.groups import MOST_LISTED, show_groups, show_unseen_rates
 from explorer.ui.download import download_button
 from explorer.ui.scene import Scene
 from explorer.ui.text import literal
@@ -16,15 +18,15 @@ from explorer.ui.views.tree.controls import caption, labelled
 from explorer.ui.views.tree.state import state
 from explorer.ui.views.tree.tried_sample import TriedSample
 
-MOST_LISTED = 60
-TESTED = "groups_tested"
+if TYPE_CHECKING:
+    from streamlit.delta_generator import DeltaGenerator
+
 WRITERS = {"xlsx": groups_xlsx, "csv": groups_csv}
 
 
 def show(tried: TriedSample) -> None:
     scene, say = tried.scene, tried.say
-    tested = _tested(scene)
-    groups = work.groups(scene) if tested is None else tested
+    groups = work.groups(scene)
     st.markdown(literal(say(groups.sentence)))
     with st.container(horizontal=True, gap="xsmall"):
         for suffix, write in WRITERS.items():
@@ -33,14 +35,10 @@ def show(tried: TriedSample) -> None:
             ):
                 name = say("tree.groups_file", name=scene.project.name)
                 asked.send(partial(write, work.honest_groups(scene), say), f"{name}.{suffix}")
-    choose = partial(setattr, state(), "group")
-    show_groups(
-        groups, MOST_LISTED, _rank(groups), say, is_tested=tested is not None, on_click=choose
-    )
+    show_groups(groups, _rank(groups), say, partial(setattr, state(), "group"))
     if len(groups) > MOST_LISTED:
         caption("groups_listed", say, count=MOST_LISTED, total=f"{len(groups):,}")
-    if groups.unseen_note:
-        st.caption(literal(say(groups.unseen_note)))
+    jobs.afterwards(partial(_test_on_unseen_rows, scene, st.container(key="unseen", gap=None)))
 
 
 def chosen_node(scene: Scene) -> int:
@@ -48,20 +46,12 @@ def chosen_node(scene: Scene) -> int:
     return groups.standout.node if (rank := _rank(groups)) is None else int(groups.nodes[rank])
 
 
-def test_on_unseen_rows(scene: Scene) -> None:
-    """Slow, so it comes after the picture, and the page is then drawn again."""
-    if _tested(scene) is None:
-        st.session_state[TESTED] = _inputs(scene), work.honest_groups(scene)
-        st.rerun()
-
-
-def _tested(scene: Scene) -> Groups | None:
-    inputs, groups = st.session_state.get(TESTED, (None, None))
-    return groups if inputs == _inputs(scene) else None
-
-
-def _inputs(scene: Scene) -> tuple[object, ...]:
-    return scene.fit, scene.project.focus, scene.project.testing
+def _test_on_unseen_rows(scene: Scene, place: "DeltaGenerator") -> None:
+    tested = work.honest_groups(scene)
+    with place:
+        show_unseen_rates(tested)
+        if tested.unseen_note:
+            st.caption(literal(scene.say(tested.unseen_note)))
 
 
 def _rank(groups: Groups) -> int | None:

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 import streamlit as st
 
-from explorer.ui import jobs, session
+from explorer.ui import session
 from explorer.ui.canvas import show_form, show_tree
 from explorer.ui.rows import list_rows
 from explorer.ui.scene import Scene
@@ -42,8 +42,6 @@ def show(scene: Scene) -> None:
         _show_panel(tried, panel, clicked)
     with left, st.container(key="tree-picture"):
         _show_picture(tried, panel)
-    if panel == "groups" and clicked is None:
-        jobs.afterwards(partial(groups.test_on_unseen_rows, scene))
 
 
 def _show_heading(scene: Scene, clicked: int | None) -> None:

@@ -9,7 +9,7 @@ import psutil
 
 from explorer.runtime.limits import MEGABYTE
 
-LOOK_SECONDS, LOOKS_PER_TOTAL = 0.05, 10
+LOOK_SECONDS, LOOKS_PER_TOTAL = 0.05, 20
 
 
 class Memory:

@@ -80,6 +80,7 @@ def _within(interval: Interval, column: Column) -> Message:
         if 0 < len(inside) <= LONGEST_LIST:
             return message("groups.is", column=column.name, values=_joined("any", inside))
     kind = "date" if column.kind is Kind.DATE else "number"
+    column = column.readable_for(*given.values())
     slots = {name: column.show(bound) for name, bound in given.items()}
     return message(f"groups.{kind}_{'_'.join(given)}", column=column.name, **slots)
 

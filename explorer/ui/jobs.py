@@ -37,8 +37,8 @@ Result = TypeVar("Result")
 
 QUIET_SECONDS = 1.0
 POLL_SECONDS = 0.1
-SMALL_TABLE_CELLS = 100_000
-"""Up to here the result before the last is kept too, so that an undo works nothing out."""
+SMALL_ROWS, SMALL_CELLS = 5_000, 100_000
+"""Of such a table the result before the last is kept too, so that an undo works nothing out."""
 MOST_PUBLIC_JOBS, MOST_PUBLIC_BYTES = 2_000, 50 * MEGABYTE
 
 _public: OrderedDict[str, Job[Any]] = OrderedDict()
@@ -99,6 +99,11 @@ def run(name: str, inputs: object, work: Callable[[], Result], label: str) -> Re
             bar = jobs.place.progress(min(max(job.done, 0.0), 1.0), literal(words))
 
 
+def run_light(name: str, inputs: object, work: Callable[[], Result], label: str) -> Result:
+    """For a pass or two over the rows, which on a small table costs less than sending them."""
+    return run(name, inputs, (lambda: work()) if _is_table_small() else work, label)
+
+
 def afterwards(step: Callable[[], object]) -> None:
     """Put off a slow step until the rest of the page is drawn, kept and its downloads are sent."""
     _jobs().put_off.append(step)
@@ -132,7 +137,7 @@ def _is_table_small() -> bool:
     if not session.has_begun():
         return False
     cells = session.project().cells
-    return len(cells) * len(cells.names) <= SMALL_TABLE_CELLS
+    return len(cells) <= SMALL_ROWS and len(cells) * len(cells.names) <= SMALL_CELLS
 
 
 def _started(name: str, work: Callable[[], Result], jobs: Jobs) -> Job[Result]:

@@ -64,7 +64,9 @@ def budget_catch(scene: Scene) -> Message | None:
 def groups(scene: Scene) -> Groups:
     """Quick, since it grows nothing."""
     inputs = scene.fit, scene.project.focus
-    return jobs.run("groups", inputs, partial(groups_of, *inputs), scene.say("groups.counting"))
+    return jobs.run_light(
+        "groups", inputs, partial(groups_of, *inputs), scene.say("groups.counting")
+    )
 
 
 def honest_groups(scene: Scene) -> Groups:
@@ -77,13 +79,15 @@ def honest_groups(scene: Scene) -> Groups:
     if tested is None:
         return counted
     inputs = counted, tested
-    return jobs.run("honest-groups", inputs, partial(with_unseen_rates, *inputs), _testing(scene))
+    return jobs.run_light(
+        "honest-groups", inputs, partial(with_unseen_rates, *inputs), _testing(scene)
+    )
 
 
 def leak(scene: Scene) -> str | None:
     """The column that all but gives the answer away, unless the user has vouched for it."""
     inputs = scene.fit, tuple(state.current().known_before)
-    return jobs.run("giveaway", inputs, partial(giveaway, *inputs), _testing(scene))
+    return jobs.run_light("giveaway", inputs, partial(giveaway, *inputs), _testing(scene))
 
 
 def vouch_for(column: str) -> None:

@@ -125,7 +125,7 @@ def _show_picture(tried: TriedSample, panel: Panel) -> None:
 
 def _show_canvas(tried: TriedSample, panel: Panel, **options: Any) -> None:
     scene, tree, say = tried.scene, tried.tree, tried.say
-    options |= {"paths": [tried.walk.path], "selected": scene.node}
+    options |= {"selected": scene.node}
     options["on_click"] = lambda clicked: guarded(session.select, tree, clicked)()
     if panel == "build":
         options |= {"paths": [], "selected": scene.node or 0}
@@ -136,8 +136,10 @@ def _show_canvas(tried: TriedSample, panel: Panel, **options: Any) -> None:
         now = questions.game_of(scene)
         options |= {"paths": [now.walk.path], "selected": now.walk.ends[0], "on_click": None}
     elif panel == "compare" and (rival := compare.rival_of(tried)):
-        options["paths"].append(rival.walk.path)
+        options["paths"] = [tried.walk.path, rival.walk.path]
         options["path_names"] = [tried.sample.name or say("tree.this_sample"), rival.sample.name]
         if scene.node is None:
             options["selected"] = parting(tried.walk, rival.walk, tree)
+    else:
+        options["paths"] = [tried.walk.path]
     show_tree(tree, say, key=CANVAS, **options)

@@ -45,7 +45,7 @@ class TriedSample:
     @lazy
     def extents(self) -> Extents:
         table, label = self.scene.table, self.say("tree.working")
-        return jobs.run("extents", table, partial(extents_of, table, table.features), label)
+        return jobs.run_light("extents", table, partial(extents_of, table, table.features), label)
 
     @lazy
     def truth(self) -> str:

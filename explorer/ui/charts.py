@@ -23,16 +23,19 @@ def tick(name: str) -> str:
 
 def figure(x_title: str = "", y_title: str = "", height: int = 320) -> go.Figure:
     """An empty chart. Declare an axis of names with `update_xaxes(type="category")`."""
-    return go.Figure(
-        layout={
-            "height": height,
-            "margin": {"l": 8, "r": 8, "t": 8, "b": 8},
-            "xaxis": {"title": {"text": label(x_title)}, "automargin": True, "fixedrange": True},
-            "yaxis": {"title": {"text": label(y_title)}, "automargin": True, "fixedrange": True},
-            "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
-            "hoverlabel": {"namelength": -1},
-        }
-    )
+    return go.Figure(layout=layout(x_title, y_title, height))
+
+
+def layout(x_title: str, y_title: str, height: int) -> dict[str, Any]:
+    """For a chart that is built in one go, which is several times as quick as updating one."""
+    return {
+        "height": height,
+        "margin": {"l": 8, "r": 8, "t": 8, "b": 8},
+        "xaxis": {"title": {"text": label(x_title)}, "automargin": True, "fixedrange": True},
+        "yaxis": {"title": {"text": label(y_title)}, "automargin": True, "fixedrange": True},
+        "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
+        "hoverlabel": {"namelength": -1},
+    }
 
 
 def show_chart(chart: go.Figure, key: str, **options: Any) -> Any:

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import sys
 import traceback
 from functools import cache
 from threading import Event
@@ -25,8 +24,6 @@ from explorer.ui.preload import load_every_view
 ABSENCES = 3
 """A visitor who is missing at this many checks in a row has left."""
 FREEING_SECONDS = 2
-TURN_SECONDS = 0.02
-"""With longer turns for its threads, the server sends a page's elements in fewer batches."""
 YOUNG_OBJECTS = 20_000
 """At Python's own pace, collecting garbage took a quarter of the time of drawing a page."""
 
@@ -58,7 +55,6 @@ def _prepare_server() -> None:
     load_every_view()
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS, 10, 100)
-    sys.setswitchinterval(float(__import__("os").environ.get("SW", TURN_SECONDS)))
 
 
 def discreet_record(*args: Any, **kwargs: Any) -> logging.LogRecord:

@@ -21,9 +21,9 @@ from explorer.runtime.compiler import threads_limited
 from explorer.runtime.limits import MEGABYTE
 from explorer.runtime.workers.parcels import pack_result, unpack_work
 
-NICENESS = 3
+NICENESS = 8
 """Drawing a page comes before any job."""
-LONG_SECONDS, LONG_NICENESS = 2.0, 12
+LONG_SECONDS, LONG_NICENESS = 2.0, 17
 """A job that has had this much of a processor gives way, and its worker is replaced after it.
 
 By the clock, every job would seem long on a busy server, and slowing them would make it busier."""

@@ -15,6 +15,7 @@ from explorer.project.project import Project
 from explorer.ui import jobs
 from explorer.ui.text import literal
 from explorer.ui.view_state import bound_field, view_state
+from explorer.ui.views.data import bars
 from explorer.ui.views.data.choosing import choose, give_role, use
 from explorer.ui.widgets import bound, guarded
 
@@ -59,8 +60,6 @@ def show_features(table: Table, say: Translator) -> None:
 
 
 def show_columns(project: Project, table: Table, say: Translator) -> None:
-    from explorer.ui.views.data import bars  # late: Plotly is slow to import
-
     heading = st.container(horizontal=True, vertical_alignment="center")
     legend = heading.container()
     with heading:
@@ -84,7 +83,7 @@ def show_columns(project: Project, table: Table, say: Translator) -> None:
             gaps = say("data.missing", count=counted.missing) if counted.missing else ""
             st.markdown(f"**{literal(column.name)}** &nbsp; :small[:gray[{gaps} ]]")
             if not table.readings[index].awaits_date_order:
-                bars.show_bars(counted, layers, say, f"bars-{index}", lying=column.has_categories)
+                bars.show_bars(counted, layers, say, lying=column.has_categories)
             _show_type_and_use(table, index, say)
             choice = project.choices.columns.get(column.name, ColumnChoice())
             _show_details(table, index, choice, say)

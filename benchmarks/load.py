@@ -23,6 +23,7 @@ from benchmarks.load_memory import Memory
 from benchmarks.load_visits import clicks_beside_a_large_tree, costly_visitor, student
 from explorer.learn.warm_up import warm_up
 from explorer.runtime.workers.host import MEMORY
+from explorer.ui.hosting import FREEING_SECONDS
 from tests.support.proxy import proxied
 from tests.support.server import started
 from tests.support.visitor import MARK, Visitor
@@ -102,7 +103,7 @@ def measure(address: str, load: Load, memory: Memory) -> list[str]:
     visits, left = [], []
     for index in range(load.waves):
         visits += wave(address, load, index)
-        time.sleep(SESSION_SECONDS + 2)
+        time.sleep(SESSION_SECONDS + FREEING_SECONDS + 1)
         left.append(memory.total())
         print(f"Wave {index + 1}: {left[-1]:.0f} MB after it")
     if left:

@@ -23,7 +23,7 @@ from explorer.ui.preload import load_every_view
 
 ABSENCES = 3
 """A visitor who is missing at this many checks in a row has left."""
-FREEING_SECONDS = 2
+FREEING_SECONDS = 5
 YOUNG_OBJECTS = 20_000
 """At Python's own pace, collecting garbage took a quarter of the time of drawing a page."""
 

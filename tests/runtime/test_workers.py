@@ -124,6 +124,24 @@ def test_quick_kinds_of_job_pass_slow_ones_in_the_queue():
     assert served == ["quick", "slow"]
 
 
+def test_slow_kinds_of_job_leave_the_last_of_three_workers_to_quick_ones():
+    pool, served = Pool(3, []), []
+    pool.seconds["slow"].extend([1.0] * 9)
+
+    def ask():
+        with pool.worker("slow"):
+            served.append("slow")
+
+    with pool.worker("slow"), pool.worker("slow"):
+        (third := Thread(target=ask)).start()
+        while not (pool.queue or served):
+            time.sleep(0.01)
+        with pool.worker("quick"):
+            served.append("quick")
+    third.join()
+    assert served == ["quick", "slow"]
+
+
 @pytest.mark.parametrize(
     ("megabytes", "cores", "workers"),
     [(512, 2, 1), (1024, 8, 1), (1600, 2, 2), (2048, 2, 3), (2048, 16, 3), (16384, 0.5, 2)],

@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from multiprocessing.context import BaseContext
 from statistics import median
 from threading import Condition
-from typing import Any
+from typing import Any, NamedTuple
 
 from explorer.messages import ExplorerError, message
 from explorer.runtime import progress
@@ -25,6 +25,8 @@ LOG = logging.getLogger("explorer")
 POLL_SECONDS = 0.05
 QUEUE_WEIGHT = 20
 """A job waits behind later ones for up to this many times as long as its kind usually takes."""
+QUICK_SECONDS = 0.15
+"""Of three workers or more, the last free one is kept for kinds of job that take less."""
 TRIES = 2
 
 
@@ -91,6 +93,11 @@ class Worker:
                 self.stop()
 
 
+class Waiting(NamedTuple):
+    turn: float
+    is_quick: bool
+
+
 class Pool:
     """`preload` names modules that are imported once, for all workers to share."""
 
@@ -101,7 +108,7 @@ class Pool:
             context.set_forkserver_preload(list(preload))
         self.workers = [Worker(context, megabytes) for _ in range(size)]
         self.free = list(self.workers)
-        self.queue: list[float] = []
+        self.queue: list[Waiting] = []
         self.seconds: dict[str, deque[float]] = defaultdict(lambda: deque([0.05], 9))
         self.changed = Condition()
 
@@ -120,15 +127,22 @@ class Pool:
 
     def _take(self, kind: str) -> Worker:
         with self.changed:
-            turn = time.monotonic() + QUEUE_WEIGHT * median(self.seconds[kind])
-            self.queue.append(turn)
+            usual = median(self.seconds[kind])
+            own = Waiting(time.monotonic() + QUEUE_WEIGHT * usual, usual < QUICK_SECONDS)
+            self.queue.append(own)
             try:
-                while not (self.free and turn == min(self.queue)):
+                while own is not self._next():
                     progress.explain(message("workers.waiting"))
                     progress.report(0.0)
                     self.changed.wait(10 * POLL_SECONDS)
                 return self.free.pop()
             finally:
                 progress.explain(None)
-                self.queue.remove(turn)
+                self.queue = [each for each in self.queue if each is not own]
                 self.changed.notify_all()
+
+    def _next(self) -> Waiting | None:
+        if not self.free:
+            return None
+        is_kept = len(self.free) == 1 and len(self.workers) > 2
+        return min((each for each in self.queue if each.is_quick or not is_kept), default=None)

@@ -16,6 +16,7 @@ import math
 import time
 from collections import OrderedDict
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from threading import Lock
@@ -24,6 +25,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 import streamlit as st
 
 from explorer.runtime.limits import MEGABYTE, hosted
+from explorer.runtime.turns import Turns
 from explorer.ui import job as running
 from explorer.ui import session
 from explorer.ui.job import Job
@@ -41,6 +43,8 @@ SMALL_ROWS, SMALL_CELLS = 5_000, 100_000
 """Of such a table the result before the last is kept too, so that an undo works nothing out."""
 MOST_PUBLIC_JOBS, MOST_PUBLIC_BYTES = 2_000, 50 * MEGABYTE
 
+turns = Turns()
+"""For drawing pages. One that waits for a worker lends its turn."""
 _public: OrderedDict[str, Job[Any]] = OrderedDict()
 """By digest, the least recently asked for first."""
 _public_lock = Lock()
@@ -81,22 +85,31 @@ def run(name: str, inputs: object, work: Callable[[], Result], label: str) -> Re
     `work` must not call Streamlit. Where it calls `progress.report`, it fills the bar beside
     `label`. Its ExplorerError is raised here, and is remembered too.
     """
-    bar = None
     while True:
-        jobs = _jobs()  # Streamlit ends a stale run of the page at its next look at the session
+        jobs = _jobs()
         last_inputs, job = jobs.named.get(name, (None, None))
         if job is None or job.dropped or last_inputs != inputs:
             job = _replaced(name, inputs, work, jobs)
         elif not job.ended.is_set():
             jobs.waited_for.add(job)
         job.wanted = time.monotonic()
-        if job.ended.wait(POLL_SECONDS) and not job.dropped:
-            if bar:
-                bar.empty()
+        if not job.ended.is_set():
+            with turns.lent() if isinstance(work, partial) else nullcontext():
+                _wait_for(job, label)
+        if not job.dropped:
             return cast(Result, job.outcome())
+
+
+def _wait_for(job: Job[Any], label: str) -> None:
+    bar = None
+    while not job.ended.wait(POLL_SECONDS):
+        jobs = _jobs()  # Streamlit ends a stale run of the page at its next look at the session
+        job.wanted = time.monotonic()
         if jobs.place and job.wanted - job.asked > QUIET_SECONDS:
             words = session.translator()(wait) if (wait := job.wait) else label
             bar = jobs.place.progress(min(max(job.done, 0.0), 1.0), literal(words))
+    if bar:
+        bar.empty()
 
 
 def run_light(name: str, inputs: object, work: Callable[[], Result], label: str) -> Result:

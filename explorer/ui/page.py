@@ -34,6 +34,12 @@ WARM_UP_DELAY_SECONDS = 3
 
 
 def show_page() -> None:
+    with jobs.turns.taken():
+        _show_page()
+    _warm_up_soon()
+
+
+def _show_page() -> None:
     if not session.has_begun():
         begin_visit()
     say, state = session.translator(), session.state()
@@ -86,7 +92,6 @@ def show_page() -> None:
     with backstage:
         runs = st.session_state["runs"] = st.session_state.get("runs", 0) + 1
         st.html(f'<span data-runs="{runs}" data-copies="{keeper().copies}"></span>')
-    _warm_up_soon()
 
 
 def _show_view(view: session.View, scene: Scene) -> None:

@@ -21,8 +21,6 @@ from explorer.runtime.compiler import threads_limited
 from explorer.runtime.limits import MEGABYTE
 from explorer.runtime.workers.parcels import pack_result, unpack_work
 
-NICENESS = 8
-"""Drawing a page comes before any job."""
 LONG_SECONDS, LONG_NICENESS = 2.0, 17
 """A job that has had this much of a processor gives way, and its worker is replaced after it.
 
@@ -50,7 +48,7 @@ class Reply(NamedTuple):
 _status, _idle_megabytes, _began = Status(), 0.0, math.inf
 
 
-def start(status: Status, megabytes: int) -> None:
+def start(status: Status, megabytes: int, niceness: int) -> None:
     global _status, _idle_megabytes
     _status, _idle_megabytes = status, _megabytes()
     logging.disable()
@@ -60,7 +58,7 @@ def start(status: Status, megabytes: int) -> None:
     if sys.platform != "win32":
         import resource
 
-        os.nice(NICENESS)
+        os.nice(niceness)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a crash must not put a table on disk
 
 

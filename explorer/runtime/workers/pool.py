@@ -26,15 +26,17 @@ POLL_SECONDS = 0.05
 QUEUE_WEIGHT = 20
 """A job waits behind later ones for up to this many times as long as its kind usually takes."""
 QUICK_SECONDS = 0.15
-"""Of three workers or more, the last free one is kept for kinds of job that take less."""
+"""Of three workers or more, one is kept for kinds of job that take less."""
+NICENESS, KEPT_NICENESS = 10, 1
+"""Drawing a page comes before any job, and a quick job before the others."""
 TRIES = 2
 
 
 class Worker:
     """One process in an executor of its own, for a death breaks the whole of an executor."""
 
-    def __init__(self, context: BaseContext, megabytes: int) -> None:
-        self.context, self.megabytes = context, megabytes
+    def __init__(self, context: BaseContext, megabytes: int, is_kept: bool) -> None:
+        self.context, self.megabytes, self.is_kept = context, megabytes, is_kept
         self.executor: ProcessPoolExecutor | None = None
         self.status = context.RawValue(inside.Status)
         self.pid = 0
@@ -43,7 +45,7 @@ class Worker:
     def start(self) -> ProcessPoolExecutor:
         if self.executor is None:
             self.status.outgrew_memory = False
-            arguments = self.status, self.megabytes
+            arguments = self.status, self.megabytes, KEPT_NICENESS if self.is_kept else NICENESS
             executor = ProcessPoolExecutor(1, self.context, inside.start, arguments)
             self.pid = executor.submit(os.getpid).result()
             # While we hold this end, a reply that a death cuts short would be awaited for ever.
@@ -106,7 +108,7 @@ class Pool:
         context = multiprocessing.get_context("forkserver" if can_fork else "spawn")
         if can_fork:
             context.set_forkserver_preload(list(preload))
-        self.workers = [Worker(context, megabytes) for _ in range(size)]
+        self.workers = [Worker(context, megabytes, is_kept=place == 2) for place in range(size)]
         self.free = list(self.workers)
         self.queue: list[Waiting] = []
         self.seconds: dict[str, deque[float]] = defaultdict(lambda: deque([0.05], 9))
@@ -135,7 +137,9 @@ class Pool:
                     progress.explain(message("workers.waiting"))
                     progress.report(0.0)
                     self.changed.wait(10 * POLL_SECONDS)
-                return self.free.pop()
+                worker = max(self.free, key=lambda each: each.is_kept == own.is_quick)
+                self.free.remove(worker)
+                return worker
             finally:
                 progress.explain(None)
                 self.queue = [each for each in self.queue if each is not own]
@@ -144,5 +148,5 @@ class Pool:
     def _next(self) -> Waiting | None:
         if not self.free:
             return None
-        is_kept = len(self.free) == 1 and len(self.workers) > 2
+        is_kept = all(worker.is_kept for worker in self.free)
         return min((each for each in self.queue if each.is_quick or not is_kept), default=None)

@@ -26,7 +26,7 @@ from explorer.ui.toolbar import show_toolbar
 from explorer.ui.views.data.question import ask_target
 from explorer.ui.visit import begin_visit
 from explorer.ui.widgets import finish_interrupted
-from explorer.ui.window import refuse_large_input, translate_streamlit
+from explorer.ui.window import prepare_window
 
 STYLE = Path(__file__).with_name("page.css")
 ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
@@ -53,8 +53,7 @@ def _show_page() -> None:
         jobs.begin_click()
     with backstage:
         restore_from_tab(say)
-        refuse_large_input(say)
-        translate_streamlit(say)
+        prepare_window(say)
     with explained(session.complain):
         take_edits(say)
         finish_interrupted()

@@ -25,7 +25,7 @@ function checkFiles(event, guard) {
   }
 }
 
-export default function ({ data }) {
+function guardSizes(bounds) {
   if (!window.treeExplorerGuard) {
     const guard = (window.treeExplorerGuard = {});
     const checks = { paste: checkPaste, change: checkFiles, drop: checkFiles };
@@ -33,5 +33,5 @@ export default function ({ data }) {
       window.addEventListener(type, (event) => check(event, guard), { capture: true });
     }
   }
-  window.treeExplorerGuard.bounds = data;
+  window.treeExplorerGuard.bounds = bounds;
 }

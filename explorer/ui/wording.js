@@ -35,7 +35,7 @@ function reword({ rules }) {
   }
 }
 
-export default function ({ data }) {
+function translate(data) {
   const wording = (window.treeExplorerWording ??= {});
   wording.rules = rules(data);
   wording.watcher ??= new MutationObserver(() => reword(wording));

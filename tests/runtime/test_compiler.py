@@ -2,9 +2,11 @@ import errno
 import os
 import subprocess
 import sys
+from threading import Thread
 
 import pytest
 
+from explorer.runtime import compiler
 from explorer.runtime.compiler import compiled
 from explorer.runtime.kernel_cache import digest_of_kernels
 from tests.support.places import ROOT
@@ -62,3 +64,16 @@ def test_a_cache_that_cannot_be_written_is_done_without(monkeypatch):
 
     monkeypatch.setattr("numba.core.caching.FunctionCache.save_overload", full_disk)
     assert compiled(lambda number: 2 * number)(21) == 42
+
+
+def test_a_compiler_keeps_its_claim_for_as_long_as_it_works(tmp_path, monkeypatch):
+    claim = tmp_path / "claim"
+    claim.touch()
+    os.utime(claim, (0, 0))
+    monkeypatch.setattr(compiler, "STALE_SECONDS", 0.1)
+    (keeper := Thread(target=compiler._keep_fresh, args=(str(claim),))).start()
+    while not claim.stat().st_mtime and keeper.is_alive():
+        keeper.join(0.01)
+    assert claim.stat().st_mtime > 0
+    claim.unlink()
+    keeper.join()

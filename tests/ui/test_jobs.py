@@ -59,6 +59,17 @@ def test_work_is_done_again_only_when_its_inputs_change():
     assert (page.session_state["calls"], page.text[0].value) == ([1, 4], "8")
 
 
+@pytest.mark.parametrize(
+    ("is_small", "calls"), [(True, [1, 4, 5, 4, 1]), (False, [1, 4, 1, 5, 4, 1])]
+)
+def test_going_back_one_step_on_a_small_table_works_nothing_out(monkeypatch, is_small, calls):
+    monkeypatch.setattr(jobs, "_is_table_small", lambda: is_small)
+    page = AppTest.from_function(counting_page, default_timeout=30).run()
+    for number in (4, 1, 5, 4, 1):
+        assert page.number_input[0].set_value(number).run().text[0].value == str(2 * number)
+    assert page.session_state["calls"] == calls
+
+
 def test_work_that_nobody_asks_for_is_dropped(monkeypatch):
     monkeypatch.setattr(running, "UNWANTED_SECONDS", 0.01)
     assert ended(Job("endless", endless, math.inf)).dropped

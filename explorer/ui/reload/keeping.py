@@ -9,6 +9,7 @@ from typing import Any, cast
 import streamlit as st
 
 from explorer.messages import Translator
+from explorer.project.project import Project
 from explorer.runtime.limits import hosted
 from explorer.ui import jobs, session
 from explorer.ui.grid.inbox import Inbox, inbox
@@ -35,6 +36,8 @@ class Keeper:
     found: dict[str, Any] | None = None
     """That copy, until it has been read."""
     packed: Packed | None = None
+    rest: tuple[Project, str] | None = None
+    """The project that was last packed, and its text without the tables."""
     refused: str | None = None
     """The digest of tables that the tab had no room for."""
     copies: int = 0
@@ -92,10 +95,12 @@ def _keep_rest(key: str) -> None:
         "unsaved": is_unsaved(project, state.in_file),
     }
     if own.first is None:
+        if own.rest is None or own.rest[0] is not project:
+            own.rest = project, pack_rest(project)
         rest["kept"] = {
             "name": project.name,
             "digest": own.packed and own.packed.digest,
-            "project": pack_rest(project),
+            "project": own.rest[1],
             "view": state.view,
             "language": state.language,
             "selection": to_json(state.selection),

@@ -52,7 +52,10 @@ def _fill(scene: Scene, place: "DeltaGenerator") -> None:
             **bound("tree-size", grown.tree.leaves, lambda leaves: _resize(offered[leaves])),
         )
         if state.view != "data":  # where every edit would start a test that nobody asked for
-            st.caption("  \n".join(map(literal, _scores(scene, grown))))
+            last = st.session_state.get(SCORES)
+            # The last score stands until the test ends, unless it is of another table.
+            line = st.empty() if last and last.basis[0] is not scene.project.cells else st
+            line.caption("  \n".join(map(literal, _scores(scene, grown))))
 
 
 def _leaves(grown: Fit, count: int) -> Message:

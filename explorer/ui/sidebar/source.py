@@ -86,6 +86,8 @@ def _show_paste(say: Translator) -> None:
         on_change="rerun",
         width="stretch",
     )
+    if not paste.open:
+        return
     with paste, st.form("paste-form", border=False):
         st.text_area(say("sidebar.paste_help"), key="pasted", height=200, width=400)
         st.form_submit_button(

@@ -74,11 +74,9 @@ def _curve(curve: Curve, say: Translator) -> go.Figure:
         "hovertemplate": "%{text}: %{y:.4g}<extra></extra>",
         "showlegend": False,
     }
-    look = layout(column.name, spoken(curve.title, say), 280) | {
-        "barmode": "stack",
-        "bargap": 0.05,
-        "yaxis2": {"side": "right", "showgrid": False, "fixedrange": True, "automargin": True},
-    }
+    look = layout(column.name, spoken(curve.title, say), 280)
+    look.update(barmode="stack", bargap=0.05)
+    look["yaxis2"] = {"side": "right", "showgrid": False, "fixedrange": True, "automargin": True}
     look["legend"].update(traceorder="normal")
     look["yaxis"].update(overlaying="y2", rangemode="tozero", tickmode="auto")
     across = look["xaxis"]

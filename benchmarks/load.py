@@ -99,8 +99,7 @@ def show_waits(visits: list[Visitor], title: str) -> None:
 
 def measure(address: str, load: Load, memory: Memory) -> list[str]:
     """Print the figures, and return what went wrong."""
-    problems = student(address, load.rows, 0, 0, None).errors  # loads everything
-    visits, left = [], []
+    problems, visits, left = [], [], []
     for index in range(load.waves):
         visits += wave(address, load, index)
         time.sleep(SESSION_SECONDS + FREEING_SECONDS + 1)
@@ -134,10 +133,12 @@ def run(load: Load, folder: Path) -> list[str]:
     logs = [folder / f"server-{index}.txt" for index in range(load.servers)]
     with ExitStack() as stack:
         servers = [stack.enter_context(started(log, (), **settings)) for log in logs]  # type: ignore[arg-type]
+        # One visit to each loads everything.
+        problems = [e for s in servers for e in student(s.address, load.rows, 0, 0, None).errors]
         address = servers[0].address
         if load.servers > 1:
             address = stack.enter_context(proxied([each.address for each in servers], folder))
-        problems = measure(address, load, stack.enter_context(Memory([s.pid for s in servers])))
+        problems += measure(address, load, stack.enter_context(Memory([s.pid for s in servers])))
     for logged in map(Path.read_bytes, logs):
         if b"Traceback" in logged or MARK.search(logged):
             problems.append(f"The log holds a fault or a table:\n{logged.decode()}")

@@ -11,12 +11,8 @@ from explorer.project.project import Attachment, Pin
 from explorer.ui import page as page_module
 from explorer.ui import widgets
 from explorer.ui.history import Moment, Upload
+from tests.support.no_browser import leave_out_the_browser
 from tests.support.places import ROOT
-
-IN_THE_BROWSER = (
-    *("restore_from_tab", "keep_before_showing", "keep_after_showing"),
-    *("refuse_large_input", "translate_streamlit"),
-)
 
 
 @pytest.fixture
@@ -24,9 +20,7 @@ def page(monkeypatch):
     """The frame around a view that only asks for its tree."""
     view = SimpleNamespace(show=lambda scene: scene.fit)
     monkeypatch.setattr(page_module, "import_module", lambda name: view)
-    for step in IN_THE_BROWSER:
-        monkeypatch.setattr(page_module, step, lambda say: None)
-    monkeypatch.setattr(page_module, "_warm_up_soon", lambda: None)
+    leave_out_the_browser(monkeypatch)
     page = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60)
     page.query_params["example"] = "default"
     page.view = view

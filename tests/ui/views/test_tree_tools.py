@@ -8,15 +8,10 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from explorer.learn.manual.edits import StopWith
-from explorer.ui import page as frame
 from explorer.ui.views.tree import layout, rivals
 from explorer.ui.views.tree.state import Tool
+from tests.support.no_browser import leave_out_the_browser
 from tests.support.places import ROOT
-
-IN_THE_BROWSER = (
-    *("restore_from_tab", "keep_before_showing", "keep_after_showing"),
-    *("refuse_large_input", "translate_streamlit"),
-)
 
 
 @pytest.fixture
@@ -25,9 +20,7 @@ def visit(monkeypatch):
     monkeypatch.setattr(layout, "show_tree", lambda *_, **options: vars(canvas).update(options))
     for module, name in [(layout, "show_form"), (rivals, "show_tree")]:
         monkeypatch.setattr(module, name, lambda *_, **__: None)
-    for step in IN_THE_BROWSER:
-        monkeypatch.setattr(frame, step, lambda *_: None)
-    monkeypatch.setattr(frame, "_warm_up_soon", lambda: None)
+    leave_out_the_browser(monkeypatch)
 
     def visit(example, tool):
         page = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)

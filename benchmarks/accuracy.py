@@ -1,6 +1,7 @@
 """Scores and sizes on fixed folds of public tables, beside the peers' recorded results."""
 
 import json
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from statistics import mean, median
@@ -29,6 +30,7 @@ NUMERIC = (
 )
 TESTED_ROWS = 4_000
 """A smaller table's folds are shuffled again until this many are tested: one shuffle is luck."""
+READABLE_LEAVES = 30
 NO_SINGLE_TREE = "lightgbm"
 
 Figures = dict[str, float]
@@ -102,17 +104,20 @@ def numeric_targets() -> None:
                 columns=["rownames", "logwage"], errors="ignore"
             )
             frames[name] = frame[[*frame.columns.drop(target), target]]
-    print("| R² (leaves) | auto | scikit-learn, tuned |\n|---|---|---|")
+    print(f"| R² (leaves) | auto | scikit-learn, tuned | The same, {READABLE_LEAVES} at most |")
+    print("|---|---|---|---|")
     inner = KFold(5, shuffle=True, random_state=0)
     for name, frame in frames.items():
         x, y = frame.iloc[:, :-1], frame.iloc[:, -1]
         folds = RepeatedKFold(n_splits=5, n_repeats=-(-TESTED_ROWS // len(y)), random_state=0)
         strengths = {"ccp_alpha": y.var() * np.geomspace(1e-5, 3e-2, 8)}
-        peer = GridSearchCV(
-            DecisionTreeRegressor(min_samples_leaf=5, random_state=0), strengths, cv=inner
-        )
+        peer = partial(DecisionTreeRegressor, min_samples_leaf=5, random_state=0)
+        peers = [
+            (GridSearchCV(peer(max_leaf_nodes=most), strengths, cv=inner), pd.get_dummies(x))
+            for most in (None, READABLE_LEAVES)
+        ]
         cells = []
-        for model, given in ((TreeRegressor(), x), (peer, pd.get_dummies(x))):
+        for model, given in ((TreeRegressor(), x), *peers):
             found = cross_validate(model, given, y, cv=folds, return_estimator=True)
             trees = (getattr(each, "best_estimator_", each) for each in found["estimator"])
             leaves = np.mean([tree.get_n_leaves() for tree in trees])

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from explorer.evaluate.weighing import Weighing
 from explorer.runtime.arrays import Floats, Indices
 
 USUAL_BUDGET = 0.1
@@ -59,48 +58,14 @@ def gains(rates: Floats, amounts: Floats, weights: Floats, fold_of: Indices | No
 
 
 def _line(rates: Floats, amounts: Floats, weights: Floats) -> Gains:
-    place = _places(rates)
+    place = places(rates)
     rows, totals = (
         np.r_[0, np.bincount(place, each).cumsum()] for each in (weights, weights * amounts)
     )
     return Gains(rows / rows[-1], totals, float(rows[-1]))
 
 
-class Roc(NamedTuple):
-    false_alarms: Floats
-    found: Floats
-    """As shares of the other rows and of the hits, for each bar from the highest down."""
-    area: float
-    influence: Floats
-    """How each row's weight moves the area. Their spread is its standard error (DeLong)."""
-
-    def thinned(self) -> tuple[Floats, Floats]:
-        if len(self.found) <= CHART_POINTS:
-            return self.false_alarms, self.found
-        steps = np.linspace(0, 2, CHART_POINTS)
-        kept = np.unique(np.searchsorted(self.false_alarms + self.found, steps))
-        return self.false_alarms[kept], self.found[kept]
-
-
-def roc(hits: Floats, rates: Floats, weighing: Weighing) -> Roc | None:
-    """`hits` are 1 and 0. None without both kinds of row."""
-    if hits.all() or not hits.any():
-        return None
-    place = _places(rates)
-    others, sought = (
-        np.r_[0, np.bincount(place, weighing.weights * kind).cumsum()] for kind in (1 - hits, hits)
-    )
-    false_alarms, found = others / others[-1], sought / sought[-1]
-    others_below = 1 - (false_alarms[:-1] + false_alarms[1:]) / 2
-    hits_above = (found[:-1] + found[1:]) / 2
-    area = float(np.trapezoid(found, false_alarms))
-    influence = np.where(
-        hits, (others_below[place] - area) / sought[-1], (hits_above[place] - area) / others[-1]
-    )
-    return Roc(false_alarms, found, area, influence)
-
-
-def _places(rates: Floats) -> Indices:
+def places(rates: Floats) -> Indices:
     """0 for the highest rate. A tree has few, so they are hashed before they are sorted."""
     codes, distinct = pd.factorize(rates)
     # Sums of shares that should be equal differ in their last digits.

@@ -7,10 +7,11 @@ import numpy as np
 
 from explorer.evaluate.answers import Answered, ask
 from explorer.evaluate.classes import Confusion
-from explorer.evaluate.gains import Gains, Roc, gains, roc
+from explorer.evaluate.gains import Gains, gains
 from explorer.evaluate.groups import ranked_class
 from explorer.evaluate.other_table import count_seen
 from explorer.evaluate.plans import CrossValidation, LeaveOneOut, OtherTable, Plan
+from explorer.evaluate.roc import Roc, roc
 from explorer.evaluate.scores import (
     Errors,
     Loss,
@@ -130,7 +131,9 @@ class Report:
         code, answered = focus_of(self.fit.tree, self.focus), self.answered
         if code is None:
             return None
-        return roc(answered.amounts(code), answered.rates(code), answered.weighing)
+        return roc(
+            answered.amounts(code), answered.rates(code), answered.weighing, answered.fold_of
+        )
 
     @lazy
     def gains(self) -> Gains | None:
@@ -201,7 +204,8 @@ class Report:
 
     def yardstick(self, answered: Answered, metric: Metric) -> Yardstick:
         if metric is Metric.AUC:
-            return RankYardstick(metric, answered.amounts(self.positive), answered.weighing)
+            hits = answered.amounts(self.positive)
+            return RankYardstick(metric, hits, answered.weighing, fold_of=answered.fold_of)
         return Yardstick(metric, answered.truth, answered.weighing, self.fit.tree.costs)
 
     def outputs(self, answered: Answered, metric: Metric) -> Floats:

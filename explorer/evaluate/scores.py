@@ -1,16 +1,16 @@
 """How good a set of answers is, and how sure we can be of that."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from explorer.evaluate.gains import Roc, roc
+from explorer.evaluate.roc import Roc, roc
 from explorer.evaluate.weighing import Weighing
 from explorer.model.tree import TOLERANCE
-from explorer.runtime.arrays import Floats
+from explorer.runtime.arrays import Floats, Indices
 from explorer.runtime.lazy import lazy
 
 Z = 1.959963984540054
@@ -55,6 +55,12 @@ class Yardstick:
     truth: Floats
     weighing: Weighing
     costs: Floats | None = None
+    fold_of: Indices | None = None
+
+    def of_rows(self, positions: Indices) -> Self:
+        fold_of = None if self.fold_of is None else self.fold_of[positions]
+        weighing = self.weighing.shared(positions)
+        return replace(self, truth=self.truth[positions], weighing=weighing, fold_of=fold_of)
 
     def score(self, answers: Floats) -> Score:
         if self.metric in (Metric.RMSE, Metric.COST):
@@ -132,7 +138,7 @@ class RankYardstick(Yardstick):
         return int(np.sign(gap)) * (abs(gap) > Z * error + TOLERANCE)
 
     def _roc(self, rates: Floats) -> Roc:
-        curve = roc(self.truth, rates, self.weighing)
+        curve = roc(self.truth, rates, self.weighing, self.fold_of)
         assert curve
         return curve
 

@@ -170,11 +170,9 @@ class _Ballot:
             together = np.bincount(place, votes) / np.bincount(place)
         else:
             together = _commonest(place, votes)
-        whole = self.report.yardstick(self.tested, self.metric)
-        truth = whole.truth[positions]
-        if self.metric is Metric.AUC and truth.min() == truth.max():
+        yardstick = self.report.yardstick(self.tested, self.metric).of_rows(positions)
+        if self.metric is Metric.AUC and np.ptp(yardstick.truth) == 0:
             return None
-        yardstick = replace(whole, truth=truth, weighing=whole.weighing.shared(positions))
         single = self.report.outputs(self.tested, self.metric)[positions]
         lead = yardstick.lead(together, single)
         return Voting(yardstick.score(single), yardstick.score(together), lead)

@@ -36,7 +36,9 @@ def test_an_uncommon_class_is_judged_by_its_ranking(low, high, verdict):
     report = report_on(buyers(1, low, high), FULL.changed(max_depth=1, min_leaf=100))
     assert report.unseen.value == report.guessing.value
     assert (report.metric, report.judged_by, report.verdict) == ("accuracy", "auc", verdict)
-    peer = roc_auc_score(report.tested.truth, report.tested.rates(1))
+    truth, rates, fold_of = report.tested.truth, report.tested.rates(1), report.tested.fold_of
+    areas = [roc_auc_score(truth[fold_of == f], rates[fold_of == f]) for f in np.unique(fold_of)]
+    peer = np.average(areas, weights=np.bincount(fold_of, truth))
     assert report.judged.value == pytest.approx(peer)
     first = summary.figures(report)[0]
     assert "top 10% of rows" in said(first.name)

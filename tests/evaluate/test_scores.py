@@ -5,7 +5,8 @@ from sklearn import metrics
 
 from explorer.data.column import UNSEEN
 from explorer.evaluate.classes import Confusion
-from explorer.evaluate.gains import CHART_POINTS, gains, roc
+from explorer.evaluate.gains import CHART_POINTS, gains
+from explorer.evaluate.roc import roc
 from explorer.evaluate.scores import Metric, RankYardstick, Yardstick, errors
 from explorer.evaluate.weighing import Weighing
 
@@ -46,7 +47,9 @@ def test_figures_equal_scikit_learns_with_and_without_weights(seed):
     hits, rates = (truth == 1) * 1.0, (dice.random(300) + (truth == 1) / 3).round(1)
     false_alarms, found, _ = metrics.roc_curve(hits, rates, drop_intermediate=False, **same)
     ours = roc(hits, rates, weighing)
-    np.testing.assert_allclose(ours[:2], [false_alarms, found])
+    # Ours has one upright stretch where the peer has several in a row.
+    is_corner = np.r_[True, false_alarms[:-2] < false_alarms[2:], True]
+    np.testing.assert_allclose(ours.line(), [false_alarms[is_corner], found[is_corner]], atol=1e-9)
     assert ours.area == pytest.approx(metrics.roc_auc_score(hits, rates, **same))
 
 
@@ -85,6 +88,36 @@ def test_the_unluckiest_fold_does_not_head_the_ranking():
     hits = np.r_[np.arange(50) < 10, np.arange(50) < 20] * 1.0
     line = gains(np.repeat([0.4, 0.2], 50), hits, np.ones(100), np.repeat([0, 1], 50))
     assert line.caught(0.5) == pytest.approx(0.5)
+
+
+def test_bare_roots_rank_like_guessing_whatever_their_folds_hold():
+    hits, fold_of = np.r_[np.arange(50) < 10, np.arange(50) < 20] * 1.0, np.repeat([0, 1], 50)
+    curve = roc(hits, np.repeat([0.4, 0.2], 50), Weighing.plain(100), fold_of)
+    assert curve.area == pytest.approx(0.5)
+    assert np.array(curve.line()).tolist() == [[0, 1], [0, 1]]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_area_is_the_mean_of_the_folds_areas_by_their_hits(seed):
+    dice = np.random.default_rng(seed)
+    fold_of, weights = np.repeat(range(6), 30), dice.random(180) * 10.0 ** dice.integers(-3, 4)
+    # The last two folds have one kind of row each, and so no pair.
+    hits = np.where(fold_of < 4, np.arange(180) % (fold_of + 2) == 0, fold_of == 4) * 1.0
+    rates = (dice.random(180) + hits / 3).round(1 + seed % 2)
+    folds = [fold_of == fold for fold in range(4)]
+    areas = [metrics.roc_auc_score(hits[f], rates[f], sample_weight=weights[f]) for f in folds]
+    mean = np.average(areas, weights=[weights[f] @ hits[f] for f in folds])
+    curve = roc(hits, rates, Weighing(weights, np.ones(180)), fold_of)
+    assert (curve.area, metrics.auc(*curve.line())) == pytest.approx((mean, mean))
+    for row in range(0, 180, 11):
+        nudged = weights + (np.arange(180) == row) * (nudge := weights.mean() * 1e-5)
+        moved = roc(hits, rates, Weighing(nudged, np.ones(180)), fold_of).area - curve.area
+        assert moved == pytest.approx(curve.influence[row] * nudge, rel=1e-3, abs=1e-13)
+
+
+def test_rows_left_out_one_at_a_time_are_ranked_together():
+    hits, rates = np.array([1.0, 0, 1, 0]), np.array([0.9, 0.7, 0.5, 0.1])
+    assert roc(hits, rates, Weighing.plain(4), np.arange(4)).area == pytest.approx(3 / 4)
 
 
 def test_a_long_roc_curve_is_thinned_but_keeps_its_ends():

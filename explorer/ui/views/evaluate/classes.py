@@ -5,8 +5,8 @@ import streamlit as st
 
 from explorer.draw.palette import CLASSES
 from explorer.evaluate import summary
-from explorer.evaluate.gains import Roc
 from explorer.evaluate.report import Report
+from explorer.evaluate.roc import Roc
 from explorer.explain.document.blocks import spoken
 from explorer.messages import Translator
 from explorer.messages.numbers import show_count

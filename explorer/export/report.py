@@ -22,6 +22,7 @@ from explorer.evaluate.scores import Metric
 from explorer.export.ranked_list import can_rank
 from explorer.export.rules import show_accuracy
 from explorer.learn.fit import Fit
+from explorer.learn.notes import extreme_targets
 from explorer.messages import Message, Translator, message
 from explorer.messages.numbers import show_count, show_rows
 from explorer.model.tree import Tree
@@ -136,7 +137,7 @@ def _score(report: Report, budget: float | None, say: Translator) -> Iterator[st
     leak = giveaway(report.fit)
     warning = message("report.giveaway", column=leak) if leak else None
     found = [summary.verdict(report), *summary.findings(report), caught, *_costs(report)]
-    yield _paragraph([*found, warning], say)
+    yield _paragraph([*found, warning, *extreme_targets(report.fit.table)], say)
     yield _paragraph(summary.method(report), say, "quiet")
 
 

@@ -15,10 +15,12 @@ FEW, MOST = 0.01, 0.5
 def table_notes(table: Table) -> list[Message]:
     left_out = int(np.isnan(table.values[table.target]).sum())
     notes = [message("learn.rows_without_target", count=left_out)] if left_out else []
-    return notes + (_extreme_targets(table) if table.is_regression else [])
+    return notes + extreme_targets(table)
 
 
-def _extreme_targets(table: Table) -> list[Message]:
+def extreme_targets(table: Table) -> list[Message]:
+    if not table.is_regression:
+        return []
     rows, column = table.labelled, table.columns[table.target]
     target, weights = table.values[table.target][rows], weights_of(Part(table, rows))
     squares = (target - np.average(target, weights=weights)) ** 2
@@ -30,6 +32,9 @@ def _extreme_targets(table: Table) -> list[Message]:
     count = int(shares.searchsorted(MOST)) + 1
     if count > len(extreme) or (count > 1 and weights[extreme[:count]].sum() > FEW * weights.sum()):
         return []
+    # Without these, the next may drown the rest in its turn.
+    drowning = np.diff(shares)[count - 1 :] >= MOST * (1 - shares[count - 1 : -1])
+    count += int(drowning.cumprod().sum())
     slots = {
         "count": show_count(count),
         "target": column.name,

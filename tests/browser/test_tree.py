@@ -220,6 +220,15 @@ def test_a_long_form_starts_with_the_root_column_and_folds_the_unused_away(app):
     expect(Form(app.page, "sample").form.locator(".field:visible .name")).to_have_text(["root"])
 
 
+def test_what_drowns_or_leaves_the_tree_is_said_above_it(open_app):
+    app = open_app()
+    prices = [90_000, "", *(100 + n + n % 7 / 10 for n in range(98))]
+    rows = [f"{n // 4},{price}" for n, price in enumerate(prices)]
+    app.upload("prices.csv", "\n".join(["area,price", *rows]).encode())
+    expect(app.widget("notices")).to_contain_text("One row, where “price” is")
+    expect(app.widget("notices")).to_contain_text("1 row has no target")
+
+
 def test_a_tree_pruned_to_its_root_offers_the_splits(open_app):
     app = open_app(language="zh")
     # Either weather has each answer about as often.

@@ -115,6 +115,9 @@ def test_a_few_extreme_targets_are_pointed_out():
     table.values[-1][7] = 9999
     note = Translator()(grown(table, "auto").notes[1])
     assert note.startswith("One row, where “y” is 9999, holds 99% of its variance")
+    # The first holds 100 of 129 parts, but without it the next holds 25 of 29, and then 4 of 4.
+    table.values[-1][7:10] = 100_000, 50_000, 20_000
+    assert Translator()(grown(table, "auto").notes[1]).startswith("Just 3 rows")
 
 
 @pytest.mark.parametrize("method", ["auto", "id3", "c45", "cart", "chaid"])

@@ -26,11 +26,13 @@ def show_notices(scene: Scene) -> None:
     grown, say = scene.fit, scene.say
     show_saved_tree_line(scene)
     for note in grown.notes:
-        if note.key == "building.overrule":
+        if note.key in ("building.overrule", "learn.rows_without_target"):
             st.caption(literal(say(note)))
     if grown.misfits:
         import_module(f"{__package__}.build").show_misfits(scene)
-    elif ONLY_THE_ROOT in grown.notes:
+    elif extreme := next((n for n in grown.notes if n.key == "learn.extreme_targets"), None):
+        st.container(key="notice-extreme").markdown(literal(say(extreme)))
+    elif ONLY_THE_ROOT in grown.notes and "strength" not in scene.project.options.changes:
         with st.container(key="notice-root", horizontal=True, vertical_alignment="center"):
             st.markdown(literal(say(ONLY_THE_ROOT)), width="stretch")
             unpruned = scene.project.options.changed(prune=Pruning.NONE)

@@ -36,7 +36,7 @@ class Scene:
         inputs = self.table, project.options, project.edits, standing_tree(project)
         work = partial(fit_or_saved, *inputs, previous=state.last_fit)
         grown = jobs.run("fit", inputs, work, self.say("app.growing"))
-        state.last_fit, state.fitted = grown, fit_inputs(project)
+        state.last_fit = grown
         return grown
 
     @property
@@ -44,10 +44,6 @@ class Scene:
         """The selected node, if the tree still has it."""
         path = session.state().selection
         return None if path is None else node_at(self.fit.tree, path)
-
-
-def fit_inputs(project: Project) -> tuple[object, ...]:
-    return project.cells, project.choices, project.options, project.edits
 
 
 def current_scene() -> Scene:

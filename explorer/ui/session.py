@@ -46,8 +46,6 @@ class State:
     arriving: Upload | None = None
     """A file that is yet to be read."""
     last_fit: "Fit | None" = None
-    fitted: tuple[object, ...] = ()
-    """What `last_fit` was grown from."""
     complaints: list[Message] = field(default_factory=list)
     shown_complaints: list[Message] = field(default_factory=list)
     """They stay until the user does something else, however often the page is drawn."""

@@ -24,6 +24,12 @@ def test_the_size_control_cuts_the_tree_and_compares_the_scores(page):  # noqa: 
     assert changes(page) == {}
 
 
+def test_the_size_control_is_there_beside_a_view_that_needs_no_tree(page):  # noqa: F811
+    page.view.show = lambda scene: None
+    choose(page, "setting-method", "id3")
+    assert any("tree-size" in each.key for each in page.select_slider)
+
+
 @pytest.mark.parametrize(
     ("method", "prune", "offered"),
     [

@@ -11,8 +11,9 @@ from explorer.learn.fit import Fit, fit
 from explorer.learn.sizes import own_score, sized, sizes_on_offer
 from explorer.messages import ExplorerError, Message, message
 from explorer.ui import jobs, session
-from explorer.ui.scene import Scene, fit_inputs
+from explorer.ui.scene import Scene
 from explorer.ui.text import literal
+from explorer.ui.views.data.question import is_in_doubt
 from explorer.ui.widgets import bound
 
 if TYPE_CHECKING:
@@ -38,9 +39,9 @@ def show_size(scene: Scene) -> None:
 
 def _fill(scene: Scene, place: "DeltaGenerator") -> None:
     state, say = session.state(), scene.say
-    if state.view != "data" and state.fitted != fit_inputs(scene.project):
-        return  # the view shows why there is no tree
-    with place, suppress(ExplorerError):
+    with place, suppress(ExplorerError):  # the view shows why there is no tree
+        if state.view != "data" and is_in_doubt(scene):
+            return
         grown = scene.fit
         if len(offered := sizes_on_offer(grown, _resizable(scene, grown))) < 2:
             return
@@ -53,7 +54,7 @@ def _fill(scene: Scene, place: "DeltaGenerator") -> None:
         )
         if state.view != "data":  # where every edit would start a test that nobody asked for
             last = st.session_state.get(SCORES)
-            # The last score stands until the test ends, unless it is of another table.
+            # The last score stands, faded, until the test ends, unless it is of another table.
             line = st.empty() if last and last.basis[0] is not scene.project.cells else st
             line.caption("  \n".join(map(literal, _scores(scene, grown))))
 

@@ -14,7 +14,7 @@ from explorer.messages import Translator
 from explorer.project.project import Project
 from explorer.ui import jobs
 from explorer.ui.text import literal
-from explorer.ui.view_state import bound_field, view_state
+from explorer.ui.view_state import view_state
 from explorer.ui.views.data import bars
 from explorer.ui.views.data.choosing import choose, give_role, use
 from explorer.ui.widgets import bound, guarded
@@ -107,8 +107,7 @@ def _shown(table: Table, say: Translator) -> range:
     if state.found:
         return every[names.index(state.found) :][:1]
     pages = -(-len(every) // CARDS)
-    state.page = min(state.page, pages)
-    st.pagination(pages, **bound_field(state, "page"))
+    state.page = st.pagination(pages, default=min(state.page, pages), key=f"cards-of-{pages}")
     return every[(state.page - 1) * CARDS : state.page * CARDS]
 
 

@@ -54,11 +54,14 @@ def class_target(y: pd.Series, name: str) -> tuple[Column, Floats, Any]:
     codes, distinct = y.factorize()
     if "" in distinct.tolist():
         codes, distinct = y.where(answered(y)).factorize()
-    labels = np.asarray(pd.Index(distinct).infer_objects())
+    labels = np.asarray(distinct.infer_objects())
     if len({type(label) for label in labels}) > 1:
         raise ExplorerError("estimator.mixed_labels")
     order = np.argsort(labels)
-    if pd.Interval not in map(type, labels):
+    # The check takes a tenth of a small fit, and these kinds always pass it.
+    if labels.dtype.kind not in "iub" and not isinstance(
+        next(iter(labels), None), str | pd.Interval
+    ):
         check_classification_targets(np.repeat(labels, 3))  # repeated, or it warns of rare classes
     column = Column(name, Kind.CATEGORY, tuple(map(spelled, labels[order].tolist())))
     return column, np.append(np.argsort(order), np.nan)[codes], labels[order]

@@ -86,7 +86,9 @@ class TreeParameters(BaseEstimator):  # type: ignore[misc]
         super().__setstate__(vars(TreeParameters()) | state)
 
     def _options(self) -> Options:
-        given = {name: value for name, value in self.get_params().items() if value is not None}
+        # Not `get_params`, which inspects the signature anew each time.
+        given = {name: getattr(self, name) for name in vars(TreeParameters())}
+        given = {name: value for name, value in given.items() if value is not None}
         method = given.pop("method", Method.AUTO)
         given.pop("n_jobs", None)
         if given.pop("no_reuse", False):

@@ -68,7 +68,7 @@ def work_through(visit: Visit, file: Path) -> None:
     print("|---|---|---|---|")
     with visit.step("Upload, read, grow with `auto` and draw"):
         page.locator("input[type=file]").first.set_input_files(file)
-        page.locator(".node", has_text=f"{ROWS:,} rows").wait_for()
+        page.locator(".node", has_text="100% of rows").wait_for()
     with visit.step("Grow in full with `cart`"):
         visit.pick("method", "CART")
     visit.widget("more-settings").locator("summary").click()
@@ -76,6 +76,7 @@ def work_through(visit: Visit, file: Path) -> None:
     page.mouse.wheel(0, 600)
     with visit.step("Prune pessimistically"):
         visit.pick("prune", "Pessimistic")
+    page.get_by_role("radio", name="Sample").click()
     with visit.step("Change the sample"):
         page.locator("[data-column=x0] [type=range]").press("End")
     with visit.step("Explain the root"):

@@ -101,13 +101,15 @@ def run(name: str, inputs: object, work: Callable[[], Result], label: str) -> Re
 
 
 def _wait_for(job: Job[Any], label: str) -> None:
-    bar = None
+    bar = shown = None
     while not job.ended.wait(POLL_SECONDS):
         jobs = _jobs()  # Streamlit ends a stale run of the page at its next look at the session
         job.wanted = time.monotonic()
         if jobs.place and job.wanted - job.asked > QUIET_SECONDS:
             words = session.translator()(wait) if (wait := job.wait) else label
-            bar = jobs.place.progress(min(max(job.done, 0.0), 1.0), literal(words))
+            # Sent only when it changes: a queue of idle bars would slow a busy server further.
+            if (now := (round(100 * min(max(job.done, 0.0), 1.0)), literal(words))) != shown:
+                bar, shown = jobs.place.progress(*now), now
     if bar:
         bar.empty()
 

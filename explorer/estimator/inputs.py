@@ -54,7 +54,7 @@ def class_target(y: pd.Series, name: str) -> tuple[Column, Floats, Any]:
     codes, distinct = y.factorize()
     if "" in distinct.tolist():
         codes, distinct = y.where(answered(y)).factorize()
-    labels = np.asarray(distinct.infer_objects())
+    labels = np.asarray(pd.Index(distinct).infer_objects())
     if len({type(label) for label in labels}) > 1:
         raise ExplorerError("estimator.mixed_labels")
     order = np.argsort(labels)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from unicodedata import east_asian_width
 
 from explorer.messages.width import cell_width
 
@@ -52,7 +53,9 @@ def _ems(character: str) -> float:
         return 0.0
     if ord(character) > 0xFFFF:
         return 1.3
-    return 1.0 if cells == 2 or character == "…" else 0.74
+    # A Chinese font, which draws everything where Arial is missing, makes “ ≤ ℃ ① full-width.
+    is_wide_sign = east_asian_width(character) == "A" and not character.isalpha()
+    return 1.0 if cells == 2 or is_wide_sign else 0.74
 
 
 def letter(

@@ -9,6 +9,12 @@ def test_chinese_is_one_em_wide_and_wraps_anywhere_but_before_a_comma():
     assert letter("单身、离异、已婚", 10, 50).lines == ("单身、离", "异、已婚")
 
 
+def test_signs_have_the_full_em_that_a_chinese_font_gives_them_but_accented_letters_do_not():
+    # As Chromium measures them in Noto Sans CJK SC.
+    assert {text_width(sign, 12, bold=False) for sign in "“”‘’≤≥≠±×·…℃①Ⅱ→‰"} == {12}
+    assert text_width("é", 12) < 12
+
+
 def test_words_and_short_asides_stay_whole():
     assert letter("> 206.5 (or missing)", 14, 124).lines == ("> 206.5", "(or missing)")
     assert letter("wage-increase-first-year", 16, 150).lines == ("wage-increase-", "first-year")
